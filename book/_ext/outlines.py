@@ -29,6 +29,9 @@ KINDS = {
     "box": ".admonition",
 }
 MARKED = ".admonition:is(.objectives, .key, .summary), .tag_slide"
+# What ends a line of a formula in its sentence. After a backslash or \right, the sign is LaTeX's.
+LINE_END = r"\s*(\\\\|\\end\{|\\\])"
+PUNCTUATION = re.compile(rf"(?<!\\)(?<!\\right)[.,;](?={LINE_END})|(?<=\w{{3}})\.(?=}}{LINE_END})")
 
 
 @dataclass
@@ -48,6 +51,8 @@ class Slide:
         part = copy(part)
         for title in part.select(".admonition-title"):
             title.decompose()
+        if kind == "formula":
+            part.string = PUNCTUATION.sub("", part.get_text())
         self.notes += "".join(each.extract().decode_contents() for each in part("figcaption"))
         if image := part.select_one("figure img"):
             live = part.select_one(".explorable") or ""

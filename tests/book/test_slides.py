@@ -1,9 +1,11 @@
 """The decks as a class sees them, on a projector of 1280 × 720, where 18 pt is 24 px."""
 
+import re
 from pathlib import Path
 
 import pytest
 import yaml
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 ROOT = Path(__file__).parents[2]
@@ -48,6 +50,14 @@ def test_the_back_row_can_read_every_slide(tab, site_url, deck):
     assert [each for each in figures if each["share"] < 0.75 or each["points"] < 16] == []
     assert tab.locator("h3", has_text="For the class").count() >= len(DECKS[deck])
     assert tab.faults == []
+
+
+@pytest.mark.parametrize("deck", DECKS)
+def test_a_formula_leaves_its_sentences_punctuation_behind(site, deck):
+    page = BeautifulSoup((site / f"book/slides/{deck}.html").read_bytes(), "html.parser")
+    formulas = [each.get_text() for each in page.select(".content > div.math")]
+    endings = [re.sub(r"\\end\{\w+\}|\\\]|[\s}]", "", each)[-1] for each in formulas]
+    assert not {",", "."} & set(endings)
 
 
 def test_the_keys_turn_the_slides_both_ways(tab, site_url):
