@@ -75,11 +75,11 @@ def test_import_is_light():
 
 
 ABOUT_LEAST_SQUARES = {
-    "statistics/bootstrap.py",
+    "statistics/resampling/bootstrap.py",
     "statistics/collinearity.py",
-    "statistics/permutation.py",
+    "statistics/resampling/permutation.py",
     "statistics/residual_tests.py",
-    "statistics/simulation.py",
+    "statistics/resampling/simulation.py",
     "statistics/standardizing.py",
     "statistics/stepwise.py",
     "reporting/plots/adjusted_plots.py",

@@ -1,21 +1,23 @@
 """Tests about the coefficients of one fit: t for a combination, F for a block."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from pandas.api.types import is_list_like
 
 from lecturelib.foundations.columns import MAGNITUDE_LIMIT, Array
+from lecturelib.foundations.display import format_number
 from lecturelib.foundations.errors import DataError, require_level, unknown
 from lecturelib.foundations.precision import ROUNDING, zero_below
 from lecturelib.model.distributions import t_or_z
 from lecturelib.model.formula.design import Design, Part
 from lecturelib.model.formula.parsing import term_label
 from lecturelib.model.interface import Model, require_model
-from lecturelib.model.tables import NO_ROBUST_ERROR
+from lecturelib.model.tables import LARGEST_LOG, NO_ROBUST_ERROR
 from lecturelib.statistics.arguments import one_number, per_coefficient
-from lecturelib.statistics.conversion import with_conversion
-from lecturelib.statistics.results import JointTest, TTest, joint_result
+from lecturelib.statistics.predictors import Predictors
+from lecturelib.statistics.results import Converted, JointTest, TTest, joint_result
 
 
 def contrast_test(fit: Model, contrast: Any, value: float = 0, level: float = 0.95) -> TTest:
@@ -110,3 +112,45 @@ def block_columns(fit: Model, block: Any) -> list[int]:
     if not columns or len(set(columns)) < len(columns):
         raise DataError("The block must name at least one coefficient, and none of them twice.")
     return columns
+
+
+def with_conversion(test: TTest, fit: Model, c: Array) -> TTest:
+    """A difference becomes a ratio, and the Xb of one case becomes its probability or rate."""
+    scale, values = fit.scale, np.array([test.estimate, *test.ci])
+    constants, note = fit.constants_in(c), f"The table is in {scale.link}."
+    if constants not in (0, 1) or abs(values).max() > LARGEST_LOG:
+        return replace(test, notes=(note, *test.notes), link=scale.link)
+    estimate, low, high = (fit.inverse_link(values) if constants else np.exp(values)).tolist()
+    converted = Converted(
+        scale.mean if constants else scale.symbol, estimate, (low, high), not constants
+    )
+    note += (
+        f" The {scale.mean if constants else scale.ratio} is {format_number(estimate)}, with an "
+        f"interval from {format_number(low)} to {format_number(high)}."
+    )
+    return replace(test, notes=(note, *test.notes), link=scale.link, converted=converted)
+
+
+def bend_test(fit: Model, predictor: str) -> JointTest:
+    """Test that all the bends in a predictor's `spline` are zero, in its interactions too.
+
+    >>> from lecturelib import load, ols
+    >>> bend_test(ols("log(GAG) ~ spline(Age, 4)", load("gag_urine")), "Age").df
+    (3, 309)
+    """
+    predictors = Predictors.of(fit)
+    predictors.column(predictor)  # refuses an unknown name
+    fit.require_tests()
+
+    def is_bend(part: Part) -> bool:
+        return bool(part.position) and predictor in part.factor.columns  # the line is column 0
+
+    bends = [any(map(is_bend, column.parts)) for column in predictors.design.columns]
+    if not any(bends):
+        raise DataError(
+            f"The model has no spline that bends in '{predictor}'. Write spline({predictor}, 3) "
+            "in the formula in its place."
+        )
+    test = fit.joint_test(np.eye(fit.k)[bends], np.zeros(sum(bends)))
+    notes = (f"Null hypothesis: every bend in {predictor} is 0.", *fit.test_notes())
+    return joint_result("{} of a spline against a straight line", predictor, test, notes)

@@ -13,7 +13,11 @@ from lecturelib.model.formula.parsing import Formula, term_label
 from lecturelib.model.linear.fit import Fit
 from lecturelib.model.linear.ols import ols
 from lecturelib.model.tables import NO_ROBUST_ERROR, coding_notes
-from lecturelib.statistics.bootstrap import Bootstrap, bootstrap_together, percentile_interval
+from lecturelib.statistics.resampling.bootstrap import (
+    Bootstrap,
+    bootstrap_together,
+    percentile_interval,
+)
 
 ASSUMPTIONS = (
     "These are effects only if the other terms remove all confounding, including that between the "

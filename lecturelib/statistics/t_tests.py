@@ -18,8 +18,8 @@ from lecturelib.foundations.precision import difference
 from lecturelib.model.formula.parsing import parse_formula
 from lecturelib.model.linear.fit import Fit
 from lecturelib.model.linear.ols import least_squares, ols
-from lecturelib.statistics.groups import Groups, fit_groups, require_one_predictor
 from lecturelib.statistics.hypotheses import contrast_test
+from lecturelib.statistics.one_way import Groups, fit_groups, require_one_predictor
 from lecturelib.statistics.results import TTest
 
 LOPSIDED = {2: 2, 3: 6}  # beside more rows than this, Welch's df fail a group of 2 or of 3

@@ -12,7 +12,7 @@ from scipy import stats
 
 import lecturelib as ll
 from lecturelib.foundations import batches
-from lecturelib.statistics.shuffling import shuffles
+from lecturelib.statistics.resampling.permutation import shuffles
 
 
 def refit_in_a_loop(fit, units, weights, runs, seed):

@@ -4,7 +4,7 @@ from pytest import approx
 from scipy import stats
 
 from lecturelib import DataError
-from lecturelib.statistics.shuffling import exact_p_value, shuffled_p_value, shuffles
+from lecturelib.statistics.resampling.permutation import exact_p_value, shuffled_p_value, shuffles
 
 Y = np.array([0.1, 0.7, 0.2, 0.3, 0.9, 0.6, 1.1, 0.4])
 

@@ -10,10 +10,10 @@ from lecturelib.reporting.plots import diagnostic_plots
 from lecturelib.reporting.plots.diagnostic_plots import LARGE_COOK
 from lecturelib.statistics.autocorrelation import durbin_watson
 from lecturelib.statistics.collinearity import vif
-from lecturelib.statistics.normality import jarque_bera
 from lecturelib.statistics.residual_tests import (
     breusch_pagan,
     curvature_test,
+    jarque_bera,
     residual_notes,
     residuals_to_check,
 )

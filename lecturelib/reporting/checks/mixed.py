@@ -19,10 +19,8 @@ from lecturelib.model.mixed.shrinkage import standardized_effects
 from lecturelib.model.mixed.variances import limit_note
 from lecturelib.reporting.checks import ALPHA, NO_PROOF, Checks, p_words
 from lecturelib.reporting.plots import diagnostic_plots
-from lecturelib.statistics.nested import overall_test
-from lecturelib.statistics.normality import kurtosis, skewness
-from lecturelib.statistics.random_parts import variance_test
-from lecturelib.statistics.residual_tests import squared_fit_test
+from lecturelib.statistics.nested import overall_test, variance_test
+from lecturelib.statistics.residual_tests import kurtosis, skewness, squared_fit_test
 
 FEW_GROUPS = 15
 MOST_SLOPES_TRIED = 8

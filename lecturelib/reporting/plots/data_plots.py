@@ -12,7 +12,7 @@ from lecturelib.model.data.sample import sample_from_formula
 from lecturelib.model.formula.parsing import parse_formula
 from lecturelib.model.interface import Model, require_model
 from lecturelib.reporting.plots.style import BLUE, GREY, RED, plain, styled_axes
-from lecturelib.statistics.groups import fit_groups
+from lecturelib.statistics.one_way import fit_groups
 
 GOLDEN = (5**0.5 - 1) / 2  # its multiples spread evenly, which jitters points without randomness
 

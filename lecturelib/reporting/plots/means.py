@@ -7,8 +7,7 @@ from lecturelib.foundations.errors import DataError
 from lecturelib.model.interface import Model
 from lecturelib.reporting.plots.adjusted_plots import LOOKS
 from lecturelib.reporting.plots.style import RED, plain, styled_axes
-from lecturelib.statistics.comparisons.grid import Grid
-from lecturelib.statistics.comparisons.means import adjusted_means
+from lecturelib.statistics.comparisons.means import Grid, adjusted_means
 from lecturelib.statistics.predictors import Case, case_label, value_label
 
 

@@ -6,8 +6,7 @@ from matplotlib.axes import Axes
 
 from lecturelib.model.interface import Model
 from lecturelib.reporting.plots.style import BLUE, GREY, styled_axes
-from lecturelib.statistics.risks.calibration import calibration
-from lecturelib.statistics.risks.roc import roc
+from lecturelib.statistics.validation.risks import calibration, roc
 
 
 def roc_plot(fit: Model, ax: Axes | None = None, new: Any = None) -> Axes:

@@ -10,13 +10,13 @@ from lecturelib.reporting.writing import phrases, risk_phrases, table_rows
 from lecturelib.reporting.writing.baseline_table import BaselineTable
 from lecturelib.reporting.writing.markup import HTML, NO_MATHS, PLAIN, Phrase
 from lecturelib.statistics.autocorrelation import DurbinWatson
-from lecturelib.statistics.bootstrap import Bootstrap
+from lecturelib.statistics.comparisons.risks import AdjustedRisks
 from lecturelib.statistics.correlation.matrix import CorrelationMatrix
 from lecturelib.statistics.correlation.result import Correlation
-from lecturelib.statistics.permutation import PermutationTest
+from lecturelib.statistics.resampling.bootstrap import Bootstrap
+from lecturelib.statistics.resampling.permutation import PermutationTest
 from lecturelib.statistics.results import ChiSquaredTest, FTest, TTest
-from lecturelib.statistics.risks.adjusted import AdjustedRisks
-from lecturelib.statistics.risks.roc import Roc
+from lecturelib.statistics.validation.risks import Roc
 
 WRITERS: dict[type, Callable[[Any], list[Phrase]]] = {
     Model: phrases.of_model,

@@ -19,10 +19,9 @@ from lecturelib.reporting.writing.rounding import (
 from lecturelib.statistics.autocorrelation import DurbinWatson
 from lecturelib.statistics.correlation.result import CI_METHODS, Correlation
 from lecturelib.statistics.hypotheses import contrast_test
-from lecturelib.statistics.nested import overall_test
-from lecturelib.statistics.normality import JarqueBera
-from lecturelib.statistics.permutation import PermutationTest
-from lecturelib.statistics.random_parts import VarianceTest
+from lecturelib.statistics.nested import VarianceTest, overall_test
+from lecturelib.statistics.resampling.permutation import PermutationTest
+from lecturelib.statistics.residual_tests import JarqueBera
 from lecturelib.statistics.results import ChiSquaredTest, Converted, FTest, JointTest, TTest
 
 CORRELATION_SYMBOLS: dict[str, Phrase] = {

@@ -27,8 +27,8 @@ from lecturelib.reporting.writing.table_rows import estimate_name, is_converted
 from lecturelib.statistics.anova import TermTable
 from lecturelib.statistics.comparisons.means import Means
 from lecturelib.statistics.comparisons.pairwise import Comparisons
+from lecturelib.statistics.comparisons.risks import AdjustedRisks
 from lecturelib.statistics.correlation.matrix import CorrelationMatrix
-from lecturelib.statistics.risks.adjusted import AdjustedRisks
 
 Labels = Mapping[str, str]
 Column = tuple[Phrase, list[str]]  # a heading and its cells

@@ -3,8 +3,8 @@
 from lecturelib.foundations.errors import DataError, require_choice
 from lecturelib.reporting.writing.markup import Phrase
 from lecturelib.reporting.writing.rounding import bounded, fixed, ratio_texts
-from lecturelib.statistics.risks.adjusted import AdjustedRisks
-from lecturelib.statistics.risks.roc import Roc
+from lecturelib.statistics.comparisons.risks import AdjustedRisks
+from lecturelib.statistics.validation.risks import Roc
 
 
 def of_risks(result: AdjustedRisks, name: str | None) -> list[Phrase]:

@@ -16,10 +16,10 @@ from lecturelib.reporting.writing.phrases import (
 )
 from lecturelib.reporting.writing.rounding import MINUS, bounded, degrees, fixed
 from lecturelib.statistics.anova import TermTable
-from lecturelib.statistics.bootstrap import Bootstrap
 from lecturelib.statistics.comparisons.means import Means
 from lecturelib.statistics.comparisons.pairwise import Comparisons
 from lecturelib.statistics.mediation import Effects
+from lecturelib.statistics.resampling.bootstrap import Bootstrap
 from lecturelib.statistics.results import Converted
 
 

@@ -1,1 +1,1 @@
-"""Adjusted means of groups, and comparisons between them, from any fitted model."""
+"""Adjusted means and risks of groups, and comparisons between them."""

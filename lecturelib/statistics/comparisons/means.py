@@ -1,12 +1,22 @@
 """Adjusted means: what a model expects of each group, when all else is alike."""
 
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from itertools import product
+from math import prod
 from typing import Any
 
-from lecturelib.foundations.display import Table
+import numpy as np
+
+from lecturelib.foundations.columns import Array, as_categories
+from lecturelib.foundations.display import Advice, Table
+from lecturelib.foundations.errors import DataError
+from lecturelib.model.formula.design import present_levels, require_size
 from lecturelib.model.interface import Model, Scale
 from lecturelib.model.tables import NO_ROBUST_ERROR, as_means, estimate_frame
-from lecturelib.statistics.comparisons.grid import Grid
-from lecturelib.statistics.predictors import Case
+from lecturelib.statistics.predictors import Case, Predictors, case_label, listed, value_label
+
+MOST_MEANS = 2000
 
 
 class Means(Table):
@@ -60,3 +70,124 @@ def adjusted_means(
     table = Means.of(frame, title, notes + fit.conventions(), level)
     table._scale = fit.scale
     return table
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """Every level of `group`, at every combination of the values `chosen` for other predictors."""
+
+    predictors: Predictors
+    group: str
+    levels: list[Any]
+    chosen: Mapping[str, list[Any]]
+
+    @classmethod
+    def of(cls, fit: Model, group: str, by: Any, at: Case | None) -> "Grid":
+        """The grid that the arguments of `adjusted_means` or `pairwise` describe."""
+        predictors = Predictors.of(fit)
+        fit.require_tests()
+        levels = _groups_of(predictors, group, f"Write C({group}) in the formula")
+        chosen = _chosen_values(predictors, by, at)
+        if group in chosen:
+            raise DataError(f"by= and at= take predictors other than '{group}'.")
+        if len(levels) * prod(map(len, chosen.values())) > MOST_MEANS:
+            raise DataError(f"That makes over {MOST_MEANS:,} means. Choose fewer with at=.")
+        return cls(predictors, group, levels, chosen)
+
+    @property
+    def settings(self) -> list[Case]:
+        """Each combination of the chosen values; one empty case if there are none."""
+        return _combinations(self.chosen)
+
+    @property
+    def averaged(self) -> dict[str, list[Any]]:
+        """The levels of the other groupings, which all count equally."""
+        return {name: levels for name in self._others if (levels := self.predictors.levels(name))}
+
+    @property
+    def held(self) -> dict[str, float]:
+        """The mean of each of the other numeric predictors."""
+        numeric = [name for name in self._others if not self.predictors.levels(name)]
+        return {name: float(self.predictors.column(name).mean()) for name in numeric}
+
+    def rows(self) -> Array:
+        """A row of the design matrix for each level in each setting, averaged over groupings.
+
+        Each term is averaged over its own groupings alone, which gives the same as averaging
+        over every combination of them all.
+        """
+        held, averaged = self.held, self.averaged
+        cases = [{**held, **s, self.group: level} for s in self.settings for level in self.levels]
+        reads = [
+            tuple(name for name in averaged if any(name in factor.columns for factor in each.term))
+            for each in self.predictors.design.columns
+        ]
+        rows = np.empty((len(cases), len(reads)))
+        for names in set(reads):
+            require_size(len(cases) * prod(len(averaged[name]) for name in names), len(reads))
+            cells = _combinations({name: averaged[name] for name in names})
+            X = self.predictors.rows([{**case, **cell} for case in cases for cell in cells])
+            own = [each == names for each in reads]
+            rows[:, own] = X[:, own].reshape(len(cases), len(cells), -1).mean(axis=1)
+        return rows
+
+    def labels(self, names: Sequence[str]) -> list[str]:
+        """Each name once for each setting, such as "OJ at dose = 1"."""
+        endings = [f" at {case_label(setting)}" if setting else "" for setting in self.settings]
+        return [name + ending for ending in endings for name in names]
+
+    def notes(self) -> list[str]:
+        """What was done with the other predictors, and where an interaction makes that matter."""
+        notes = []
+        if held := self.held:
+            values = ", ".join(f"{name} = {value_label(value)}" for name, value in held.items())
+            notes.append(f"Held at the mean: {values}.")
+        if averaged := self.averaged:
+            notes.append(f"Averaged over the levels of {', '.join(averaged)}, with equal weights.")
+        for name in self.predictors.partners(self.group):
+            if name in self._others:
+                notes += self._doubt(name)
+        return notes
+
+    @property
+    def _others(self) -> list[str]:
+        return [n for n in self.predictors.columns if n != self.group and n not in self.chosen]
+
+    def _doubt(self, name: str) -> list[str]:
+        if self.predictors.levels(name):
+            effect, option = f"an average over {name} may hide large ones", f"by={name!r}"
+        else:
+            effect = f"those at the mean of {name} may not hold elsewhere"
+            ends = np.quantile(self.predictors.column(name), [0.25, 0.75], method="nearest")
+            option = f"at={ {name: np.unique(ends).tolist()}!r}"
+        return [
+            f"The differences by {self.group} depend on {name} in this model, so {effect}.",
+            Advice(f"To see them separately, add {option}."),
+        ]
+
+
+def _groups_of(predictors: Predictors, name: str, advice: str) -> list[Any]:
+    """A predictor's levels. A number with only two values, such as 0 and 1, forms groups too."""
+    if levels := predictors.levels(name):
+        return levels
+    values = np.unique(predictors.column(name))
+    if len(values) > 2:
+        raise DataError(f"The model uses '{name}' as a number, so it forms no groups. {advice}.")
+    return present_levels(as_categories(values, name))
+
+
+def _chosen_values(predictors: Predictors, by: Any, at: Case | None) -> dict[str, list[Any]]:
+    at = {} if at is None else at
+    if not isinstance(at, Mapping) or not all(listed(values) for values in at.values()):
+        raise DataError("at= gives one or more values of a predictor, as in at={'age': [30, 60]}.")
+    chosen = {}
+    for name in [] if by is None else listed(by):
+        advice = f"Choose its values, as in at={ {name: [predictors.typical(name)]}!r}"
+        chosen[name] = _groups_of(predictors, name, advice) if name not in at else []
+    for name, values in at.items():
+        chosen[name] = list(dict.fromkeys(predictors.value(name, each) for each in listed(values)))
+    return chosen
+
+
+def _combinations(choices: Mapping[str, list[Any]]) -> list[Case]:
+    return [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]

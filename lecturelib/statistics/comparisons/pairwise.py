@@ -5,6 +5,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 import numpy as np
+import pandas as pd
 
 from lecturelib.foundations.columns import Array
 from lecturelib.foundations.display import Table
@@ -14,7 +15,8 @@ from lecturelib.model.coding import find_level
 from lecturelib.model.interface import Model, Scale
 from lecturelib.model.tables import NO_ROBUST_ERROR, difference_table, estimate_frame
 from lecturelib.statistics.comparisons.adjustments import METHODS, adjust_tests
-from lecturelib.statistics.comparisons.grid import Grid
+from lecturelib.statistics.comparisons.means import Grid
+from lecturelib.statistics.one_way import fit_groups, parse_one_way
 from lecturelib.statistics.predictors import Case
 
 MOST_COMPARISONS = 2000
@@ -100,6 +102,20 @@ def pairwise(
     title = f"Comparisons of {fit.sample.outcome} by {group}"
     labels = grid.labels(pairs.labels(fit.scale))
     return comparison_table(fit, pairs, grid.rows(), labels, adjust, level, title, grid.notes())
+
+
+def tukey(formula: str, data: pd.DataFrame, level: float = 0.95) -> Table:
+    """Every difference between two group means, with intervals that all hold together.
+
+    This is `pairwise` for the model `"y ~ group"`.
+    """
+    groups = fit_groups(*parse_one_way(formula, data))
+    fit, pairs = groups.fit, Pairs.of(groups.levels)
+    fit.require_tests()
+    rows = np.eye(fit.k)  # a group's row of X has its indicator,
+    rows[:, 0] = 1  # and the intercept
+    title = f"Tukey's comparisons of {fit.sample.outcome} by {groups.name}"
+    return comparison_table(fit, pairs, rows, pairs.labels(fit.scale), "tukey", level, title)
 
 
 def comparison_table(

@@ -12,7 +12,7 @@ from lecturelib.statistics.correlation import kendall
 from lecturelib.statistics.correlation.pearson import deviations, r_and_t
 from lecturelib.statistics.correlation.ranking import perfect_p_value
 from lecturelib.statistics.correlation.variables import Variable
-from lecturelib.statistics.shuffling import Statistic
+from lecturelib.statistics.resampling.permutation import Statistic
 
 MOST_UNTIED = 33  # Kendall's p-value is exact up to this n if there are no ties, as in SciPy
 

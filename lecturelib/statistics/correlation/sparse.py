@@ -11,7 +11,7 @@ from lecturelib.foundations.batches import batch_sizes
 from lecturelib.foundations.columns import Array
 from lecturelib.statistics.arguments import generator
 from lecturelib.statistics.correlation.ranking import Counts
-from lecturelib.statistics.shuffling import count_extreme
+from lecturelib.statistics.resampling.permutation import count_extreme
 
 FEWEST_EXPECTED = 5  # as in the usual rule for a χ² test
 MOST_CELLS = 100_000_000  # in all the tables drawn, unless that leaves fewer than 199

@@ -21,7 +21,7 @@ from lecturelib.statistics.correlation.variables import (
     read_variable,
     require_variation,
 )
-from lecturelib.statistics.shuffling import exact_p_value, shuffled_p_value
+from lecturelib.statistics.resampling.permutation import exact_p_value, shuffled_p_value
 
 FEWEST = 3  # two points always lie on a line
 MOST_ENUMERATED = 8  # 8! = 40,320 orders

@@ -1,1 +1,1 @@
-"""Cross-validation: judging a way of building a model on rows that it has not seen."""
+"""Judging a model by its predictions, best of all for rows that it has not seen."""

@@ -12,8 +12,7 @@ from scipy import stats
 from statsmodels.stats.multitest import multipletests
 
 import lecturelib as ll
-from lecturelib.statistics.comparisons.adjustments import holm
-from lecturelib.statistics.comparisons.studentized_range import tukey_critical, tukey_p_value
+from lecturelib.statistics.comparisons.adjustments import holm, tukey_critical, tukey_p_value
 
 TEETH = ll.load("tooth_growth")
 FIT = ll.ols("body_mass_g ~ species*sex + island + log(flipper_length_mm)", ll.load("penguins"))

@@ -13,7 +13,7 @@ from lecturelib.reporting.explorables.marks import Look, mark
 from lecturelib.reporting.explorables.scene import Axis, Slider, State
 from lecturelib.reporting.plots.style import BLUE, GREEN, RED
 from lecturelib.reporting.writing.rounding import fixed
-from lecturelib.statistics.simulation import simulate
+from lecturelib.statistics.resampling.simulation import simulate
 
 STUDIES, INTERCEPT, SLOPE, SIGMA = 100, 110, -2.4, 18
 STUDY = Axis("Simulated study", 0, STUDIES + 1)

@@ -18,7 +18,7 @@ from lecturelib.model.linear.fit import Fit, require_fit
 from lecturelib.model.linear.robust import VANISHING, cr2_units
 from lecturelib.model.tables import NO_ROBUST_ERROR
 from lecturelib.statistics.arguments import generator, one_count
-from lecturelib.statistics.simulation import MOST_RUNS
+from lecturelib.statistics.resampling.simulation import MOST_RUNS
 
 FEWEST_RUNS = 100
 FEWEST_UNITS = 10  # rows or clusters

@@ -1,0 +1,1 @@
+"""What is learnt by fitting again and again: to simulated, redrawn or shuffled rows."""
