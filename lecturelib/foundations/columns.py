@@ -1,7 +1,7 @@
 """Whatever a user calls a column, as floats or as categories, or a message saying why not."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 from numbers import Real
 from typing import Any, TypeVar, cast
@@ -15,6 +15,7 @@ from pandas.api.types import infer_dtype
 from lecturelib.foundations.errors import DataError, listing, row_listing, unknown
 
 Array = NDArray[np.float64]
+Mask = NDArray[np.bool_]
 Column = Array | pd.Categorical
 
 Labelled = TypeVar("Labelled", bound="pd.DataFrame | pd.Series[Any]")
@@ -193,9 +194,33 @@ def _looks_numeric(word: str) -> bool:
     return True
 
 
-def is_missing(column: Column) -> NDArray[np.bool_]:
+def is_missing(column: Column) -> Mask:
     """Which cells are empty."""
     return np.isnan(column) if isinstance(column, np.ndarray) else column.codes < 0
+
+
+def complete_rows(columns: Mapping[str, Column], n: int) -> Mask:
+    """Which of the n rows have a value in every column."""
+    keep = np.ones(n, dtype=bool)
+    for column in columns.values():
+        keep &= ~is_missing(column)
+    return keep
+
+
+def keep_complete(columns: Mapping[str, Column], n: int) -> tuple[Mask, dict[str, Any]]:
+    """Which rows are complete, and the columns in those rows. Refuses data that have none."""
+    keep = complete_rows(columns, n)
+    if not keep.size:
+        raise DataError("The data have no rows. If you filtered them, check the condition.")
+    if not keep.any():
+        gaps = [name.strip("`") for name, column in columns.items() if is_missing(column).any()]
+        raise DataError(f"No row is complete: each has a missing value in {listing(gaps)}.")
+    return keep, {name: kept(column, keep) for name, column in columns.items()}
+
+
+def kept(values: Any, keep: Mask) -> Any:
+    """The rows to keep; no copy is made when that is all of them."""
+    return values if values is None or keep.all() else values[keep]
 
 
 def require_usable(values: Array, name: str, rows: "pd.Index[Any]") -> None:

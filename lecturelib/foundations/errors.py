@@ -1,13 +1,16 @@
 """The error that bad input raises, and the phrases its messages share."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from difflib import get_close_matches
+from functools import wraps
 from numbers import Integral
-from typing import Any
+from typing import Any, ParamSpec, TypeVar
 
 import numpy as np
 
 MOST_LISTED = 12
+Arguments = ParamSpec("Arguments")
+Fitted = TypeVar("Fitted")
 
 
 class DataError(ValueError):
@@ -92,3 +95,21 @@ def require_level(level: float) -> None:
     """Refuse a confidence level that is not a proportion."""
     if not isinstance(level, float) or not 0 < level < 1:
         raise DataError(f"A confidence level lies between 0 and 1, such as 0.95; got {level!r}.")
+
+
+def instead_of(
+    **advice: str,
+) -> Callable[[Callable[Arguments, Fitted]], Callable[Arguments, Fitted]]:
+    """Make a function refuse each of these options with its advice, and not with a TypeError."""
+
+    def decorate(fitter: Callable[Arguments, Fitted]) -> Callable[Arguments, Fitted]:
+        @wraps(fitter)
+        def checked(*values: Arguments.args, **options: Arguments.kwargs) -> Fitted:
+            for name in options:
+                if name in advice:
+                    raise DataError(f"ll.{fitter.__name__} has no {name}=. {advice[name]}")
+            return fitter(*values, **options)
+
+        return checked
+
+    return decorate

@@ -11,11 +11,12 @@ import pandas as pd
 from lecturelib.foundations.columns import Array, left_out_note
 from lecturelib.foundations.display import Result, Table
 from lecturelib.foundations.errors import DataError
+from lecturelib.foundations.precision import ROUNDING, zero_below
 from lecturelib.model import prediction, tables
 from lecturelib.model.data.new_rows import read_new_rows
 from lecturelib.model.data.sample import Sample
 from lecturelib.model.solver.decomposition import find_centring
-from lecturelib.model.solver.dependence import restrictions, spans_constant
+from lecturelib.model.solver.spaces import restrictions, spans_constant
 
 
 class Joint(NamedTuple):
@@ -54,10 +55,9 @@ class Model(Result, ABC):
     def b(self) -> Array:
         """The coefficients."""
 
-    @property
     @abstractmethod
-    def covariance(self) -> pd.DataFrame:
-        """The estimated covariance matrix of the coefficients."""
+    def covariance_root(self) -> Array:
+        """A matrix for which root @ root.T is the coefficients' estimated covariance matrix."""
 
     @abstractmethod
     def std_errors(self, C: Array) -> Array:
@@ -126,17 +126,17 @@ class Model(Result, ABC):
 
     # What follows from those
 
-    @property
+    @cached_property
     def n(self) -> int:
         """The number of rows used."""
         return len(self.sample.y)
 
-    @property
+    @cached_property
     def k(self) -> int:
         """The number of coefficients."""
         return len(self.sample.names)
 
-    @property
+    @cached_property
     def df_residual(self) -> int:
         """The residual degrees of freedom, n - k."""
         return self.n - self.k
@@ -181,6 +181,13 @@ class Model(Result, ABC):
     def coefficients_at(self, level: float) -> Table:
         """The table of coefficients, with intervals at another confidence level."""
         return tables.coefficient_table(self, level)
+
+    @property
+    def covariance(self) -> pd.DataFrame:
+        """The estimated covariance matrix of the coefficients."""
+        root, names = self.covariance_root(), list(self.sample.names)
+        se = np.linalg.norm(root, axis=1)
+        return pd.DataFrame(zero_below(root @ root.T, ROUNDING * np.outer(se, se)), names, names)
 
     def mean_at(self, rows: Array) -> Array:
         """The mean of the outcome for some rows of a design matrix."""

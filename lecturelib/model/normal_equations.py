@@ -9,8 +9,7 @@ from lecturelib.foundations.columns import Array
 from lecturelib.foundations.errors import DataError
 from lecturelib.model.data.matrix import sample_from_matrix
 from lecturelib.model.data.sample import Sample
-from lecturelib.model.solver import solve
-from lecturelib.model.solver.solution import Solution
+from lecturelib.model.solver import Solution, solve
 
 SPOILT = 1e-4  # a relative error that would show in a printed table
 

@@ -11,7 +11,7 @@ from lecturelib.model.glm.fit import GeneralisedFit
 from lecturelib.model.interface import Joint, Model, require_model
 from lecturelib.model.linear.fit import Fit
 from lecturelib.model.mixed.fit import MixedFit
-from lecturelib.model.solver.dependence import is_inside
+from lecturelib.model.solver.spaces import is_inside
 from lecturelib.statistics.results import ChiSquaredTest, FTest, JointTest, joint_result
 
 NO_GAIN = 1e-8  # a smaller rise in the log-likelihood is rounding error

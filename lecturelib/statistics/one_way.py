@@ -13,6 +13,8 @@ from lecturelib.foundations.columns import (
     Array,
     as_categories,
     as_numbers,
+    keep_complete,
+    kept,
     left_out_note,
     require_frame,
     require_usable,
@@ -20,8 +22,7 @@ from lecturelib.foundations.columns import (
 from lecturelib.foundations.errors import DataError
 from lecturelib.foundations.precision import ROUNDING, STORAGE_ERROR, zero_below
 from lecturelib.model.coding import Coding, find_level, indicator_coding
-from lecturelib.model.data.rows import keep_complete, kept, read_columns
-from lecturelib.model.data.sample import sample_from_formula
+from lecturelib.model.data.sample import read_columns, sample_from_formula
 from lecturelib.model.data.storage import storage_errors
 from lecturelib.model.formula.design import Design, levels_to_compare
 from lecturelib.model.formula.expressions import Expression

@@ -11,13 +11,14 @@ from lecturelib.foundations.columns import (
     Column,
     as_numbers,
     as_series,
+    keep_complete,
+    kept,
     read_column,
     require_usable,
     shared_rows,
 )
 from lecturelib.foundations.errors import DataError
-from lecturelib.model.data.rows import CLUSTER, WEIGHTS, keep_complete, kept, read_row_options
-from lecturelib.model.data.sample import Sample
+from lecturelib.model.data.sample import CLUSTER, WEIGHTS, Sample, read_row_options
 from lecturelib.model.data.storage import storage_error
 from lecturelib.model.formula.design import require_size
 

@@ -7,14 +7,16 @@ import pandas as pd
 
 from lecturelib.foundations.columns import (
     Array,
+    Mask,
     column_of,
+    complete_rows,
+    kept,
     read_column,
     require_frame,
     require_usable,
 )
 from lecturelib.foundations.errors import DataError
 from lecturelib.model.data.matrix import read_matrix
-from lecturelib.model.data.rows import Mask, complete_rows, kept
 from lecturelib.model.data.sample import Sample
 
 

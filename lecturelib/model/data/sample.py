@@ -1,6 +1,6 @@
 """Everything that a fit starts from: X, y, their labels, and any weights or clusters."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -11,28 +11,30 @@ import pandas as pd
 from lecturelib.foundations.columns import (
     Array,
     Column,
+    Mask,
+    as_categories,
     as_numbers,
+    as_series,
+    column_of,
     is_text,
+    keep_complete,
+    kept,
+    read_column,
     refuse_numbers_as_text,
     require_frame,
     require_usable,
+    shared_rows,
     snapshot,
 )
-from lecturelib.foundations.errors import DataError, listing, recoding
+from lecturelib.foundations.errors import DataError, listing, recoding, row_listing
 from lecturelib.model.coding import requested_coding
-from lecturelib.model.data.rows import (
-    CLUSTER,
-    WEIGHTS,
-    Mask,
-    keep_complete,
-    kept,
-    read_columns,
-    read_row_options,
-    require_weights,
-)
 from lecturelib.model.data.storage import storage_errors
 from lecturelib.model.formula.design import Coder, Design, learn_design, present_levels
+from lecturelib.model.formula.expressions import Expression
 from lecturelib.model.formula.parsing import Formula, parse_formula, term_label
+
+# No formula can name a column like this, so they can stand beside the columns that it reads.
+WEIGHTS, CLUSTER = "`weights`", "`cluster`"
 
 
 @dataclass(frozen=True, eq=False)
@@ -164,3 +166,54 @@ def design_matrix(formula: str, data: pd.DataFrame) -> pd.DataFrame:
     rows = kept(data.index, keep).view()
     design = learn_design(parsed, columns, len(rows))
     return pd.DataFrame(design.matrix(columns, rows), rows, list(design.names), copy=False)
+
+
+def read_columns(
+    data: pd.DataFrame, expressions: Iterable[Expression]
+) -> tuple[dict[str, Column], dict[str, Any]]:
+    """The columns that the expressions read, and the types in which they were stored.
+
+    Text that is mostly numbers needs C() around it.
+    """
+    columns: dict[str, Column] = {}
+    dtypes = {}
+    for expression in expressions:
+        for name in expression.columns:
+            values = column_of(data, name)
+            column = columns[name] = columns[name] if name in columns else read_column(values, name)
+            dtypes[name] = values.dtype
+            declared = expression.declares_groups or isinstance(values.dtype, pd.CategoricalDtype)
+            if isinstance(column, pd.Categorical) and not declared:
+                refuse_numbers_as_text(column, name)
+    return columns, dtypes
+
+
+def read_row_options(data: pd.DataFrame, weights: object, cluster: object) -> dict[str, Column]:
+    """A copy of each option that was given, as a column."""
+    columns: dict[str, Column] = {}
+    if weights is not None:
+        columns[WEIGHTS] = read_weights(weights, data)
+    if cluster is not None:
+        columns[CLUSTER] = as_categories(_per_row(cluster, data, "cluster"), "cluster").copy()
+    return columns
+
+
+def read_weights(weights: object, data: pd.DataFrame, name: str = "weights") -> Array:
+    """A copy of the weights, with NaN for missing."""
+    return np.array(as_numbers(read_column(_per_row(weights, data, name), name), name))
+
+
+def require_weights(weights: Array, rows: "pd.Index[Any]") -> None:
+    """Refuse weights that are not positive numbers."""
+    require_usable(weights, "weights", rows)
+    if (weights <= 0).any():
+        raise DataError(f"Weights must be positive; see {row_listing(rows[weights <= 0])}.")
+
+
+def _per_row(values: object, data: pd.DataFrame, name: str) -> "pd.Series[Any]":
+    """A value for each row of the data, given as a column's name or as the values themselves."""
+    if isinstance(values, str):
+        return column_of(data, values)
+    series = as_series(values, name)
+    shared_rows(**{"the data": data, name: values})
+    return series

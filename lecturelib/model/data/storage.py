@@ -41,8 +41,9 @@ def storage_errors(
         return sum(_error(columns[name], dtypes[name], centred) for name in numeric)
 
     errors = {factor: error_of(factor) for factor in design.formula.expressions}
-    of_x = {column.name: sum(errors[factor] for factor in column.term) for column in design.columns}
-    return {factor.label: error for factor, error in errors.items()} | of_x
+    of_x = (sum(errors[factor] for factor in column.term) for column in design.columns)
+    own = {factor.label: error for factor, error in errors.items()}
+    return own | dict(zip(design.names, of_x, strict=True))
 
 
 def _error(values: Column, dtype: Any, centred: bool) -> float:

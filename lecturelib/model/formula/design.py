@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations, compress, product
 from math import prod
 from typing import Any, NamedTuple
@@ -62,7 +63,7 @@ class Design:
     learnt: Learnt
     columns: tuple[DesignColumn, ...]
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         """The names of the columns, and so of the coefficients."""
         return tuple(column.name for column in self.columns)
@@ -89,7 +90,7 @@ class Design:
         for j, column in enumerate(self.columns):
             parts = [part.numbers(values[part.factor]) for part in column.parts]
             X[:, j] = prod(parts[1:], start=parts[0]) if parts else 1
-            require_usable(X[:, j], column.name, rows)
+            require_usable(X[:, j], self.names[j], rows)
         return X
 
     def values(self, factor: Expression, data: Mapping[str, Column]) -> Any:

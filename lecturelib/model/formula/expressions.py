@@ -6,6 +6,7 @@ Python's `eval` is never used: an expression sees the data's columns and the fun
 import ast
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -60,12 +61,12 @@ class Expression:
         """The expression whose parsed form is `tree`."""
         return cls(ast.unparse(tree), tree, tuple(dict.fromkeys(_columns_in(tree))))
 
-    @property
+    @cached_property
     def label(self) -> str:
         """The name shown in tables."""
         return self.columns[0] if isinstance(self.tree, ast.Name) else self.source
 
-    @property
+    @cached_property
     def declares_groups(self) -> bool:
         """Whether this is `C(...)`, which makes groups of whatever it is given."""
         return self.source.startswith("C(")
@@ -86,7 +87,7 @@ class Expression:
                 return rest
         return []
 
-    @property
+    @cached_property
     def spline_df(self) -> int:
         """The number of columns that `spline(x, df)` makes; 0 for any other expression."""
         match self.tree:

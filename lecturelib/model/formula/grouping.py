@@ -23,7 +23,7 @@ class Grouped(NamedTuple):
 
 def refuse_grouping(text: str) -> None:
     """Send a formula with a grouping to the mixed model."""
-    if "|" in text and _bars(_blanked(text)):
+    if _bars(_blanked(text)):
         split_grouping(text)  # if the mixed model would refuse it too, say why now
         raise DataError(f"A term with | asks for a mixed model. {mixed_call(text)} {MEASURED_ONLY}")
 

@@ -9,17 +9,17 @@ import numpy as np
 import pandas as pd
 from scipy import linalg
 
+from lecturelib.foundations.batches import row_blocks
 from lecturelib.foundations.columns import Array
 from lecturelib.foundations.display import Table
 from lecturelib.foundations.errors import DataError
-from lecturelib.foundations.precision import STORAGE_ERROR, zero_below
-from lecturelib.model import goodness, tables
+from lecturelib.foundations.precision import ROUNDING, STORAGE_ERROR, zero_below
+from lecturelib.model import goodness, influence, tables
 from lecturelib.model.data.sample import Sample
 from lecturelib.model.glm import separation
 from lecturelib.model.glm.bartlett import bartlett_factor
 from lecturelib.model.glm.distributions import Distribution
-from lecturelib.model.glm.iteration import Maximum, Separation, deviance, maximise
-from lecturelib.model.glm.observations import observation_table
+from lecturelib.model.glm.iteration import Maximum, Separation, deviance, maximise, working_data
 from lecturelib.model.interface import Joint, Model
 
 EVENTS_PER_SLOPE = 10
@@ -71,11 +71,9 @@ class GeneralisedFit(Model):
         self.require_tests()
         return self.pearson_chi_squared / self.df_residual
 
-    @property
-    def covariance(self) -> pd.DataFrame:
-        """The estimated covariance matrix of the coefficients, φ(X′WX)⁻¹."""
-        root, names = self.maximum.solution.root, list(self.sample.names)
-        return pd.DataFrame(self.dispersion * root @ root.T, names, names)
+    def covariance_root(self) -> Array:
+        """The root of φ(X′WX)⁻¹."""
+        return self.dispersion**0.5 * self.maximum.solution.root
 
     def std_errors(self, C: Array) -> Array:
         """The standard error of each c′b: √(φc′(X′WX)⁻¹c)."""
@@ -256,4 +254,24 @@ class GeneralisedFit(Model):
     @property
     def observations(self) -> Table:
         """A row per case: fitted, pearson, deviance, leverage, standardized, cooks_distance."""
-        return observation_table(self)
+        (eta, solution), X, y, w = self.maximum, self.sample.X, self.sample.y, self.sample.w
+        z, variance = working_data(self.distribution, y, eta)
+        root = np.sqrt(w * variance)
+        pearson = root * zero_below(z - eta, ROUNDING)
+        blocks = (solution.q_rows(X[rows]) * root[rows, None] for rows in row_blocks(self.n))
+        h = np.concatenate([influence.leverage(Q) for Q in blocks])
+        scale = np.nan if self.why_no_tests() else self.dispersion**0.5
+        r = influence.standardized_residuals(pearson, h, scale)
+        columns = {
+            "fitted": self.inverse_link(eta),
+            "pearson": pearson,
+            "deviance": np.sign(pearson) * np.sqrt(abs(w * self.distribution.deviances(y, eta))),
+            "leverage": h,
+            "standardized": r,
+            "cooks_distance": influence.cooks_distance(r, h, self.k),
+        }
+        notes = [f"fitted is the {self.scale.mean}. pearson and deviance are kinds of residual."]
+        if np.isnan(r).any():
+            notes.append("A blank measure is undefined, because the model fits that row exactly.")
+        frame = pd.DataFrame(columns, self.sample.rows)
+        return Table.of(frame, self.formula, notes + self.conventions())

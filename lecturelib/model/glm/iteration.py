@@ -11,10 +11,9 @@ from lecturelib.foundations.errors import DataError
 from lecturelib.foundations.precision import ROUNDING
 from lecturelib.model.data.sample import Sample
 from lecturelib.model.glm.distributions import Distribution
-from lecturelib.model.solver import back_substitute, without_noise
+from lecturelib.model.solver import Solution, back_substitute, require_independent, without_noise
 from lecturelib.model.solver.decomposition import Decomposition, factorise, find_centring
-from lecturelib.model.solver.dependence import require_independent, spans_constant
-from lecturelib.model.solver.solution import Solution
+from lecturelib.model.solver.spaces import spans_constant
 
 MOST_STEPS, MANY_STEPS = 100, 30
 # Changes in Xb. The last one is about the error of the standard errors, and its square that of b.

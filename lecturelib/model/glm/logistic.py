@@ -7,13 +7,12 @@ import numpy as np
 import pandas as pd
 
 from lecturelib.foundations.columns import require_frame
-from lecturelib.foundations.errors import DataError
+from lecturelib.foundations.errors import DataError, instead_of
 from lecturelib.model.formula.parsing import parse_formula
 from lecturelib.model.glm.distributions import Binomial
 from lecturelib.model.glm.fit import GeneralisedFit
 from lecturelib.model.glm.outcomes import Labels, count_sample, read_dispersion, yes_or_no_sample
 from lecturelib.model.interface import Scale, require_model
-from lecturelib.model.options import instead_of
 
 
 @dataclass(frozen=True, repr=False, eq=False)

@@ -9,12 +9,11 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from lecturelib.foundations.columns import Array, Column, as_categories
+from lecturelib.foundations.columns import Array, Column, Mask, as_categories, keep_complete
 from lecturelib.foundations.errors import DataError, listing, recoding, row_listing
 from lecturelib.foundations.precision import ROUNDING
 from lecturelib.model.coding import find_level
-from lecturelib.model.data.rows import Mask, keep_complete, read_columns, read_weights
-from lecturelib.model.data.sample import Sample, sample_from_formula
+from lecturelib.model.data.sample import Sample, read_columns, read_weights, sample_from_formula
 from lecturelib.model.formula.design import present_levels
 from lecturelib.model.formula.expressions import Expression
 from lecturelib.model.formula.parsing import Formula

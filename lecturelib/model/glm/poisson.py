@@ -6,12 +6,12 @@ from typing import Any
 import pandas as pd
 
 from lecturelib.foundations.columns import require_frame
+from lecturelib.foundations.errors import instead_of
 from lecturelib.model.formula.parsing import parse_formula
 from lecturelib.model.glm.distributions import Poisson
 from lecturelib.model.glm.fit import GeneralisedFit
 from lecturelib.model.glm.outcomes import count_sample, read_dispersion
 from lecturelib.model.interface import Scale
-from lecturelib.model.options import instead_of
 
 
 @dataclass(frozen=True, repr=False, eq=False)

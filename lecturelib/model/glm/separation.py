@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
+from lecturelib.foundations.columns import Mask
 from lecturelib.foundations.errors import DataError, listing, row_listing
-from lecturelib.model.data.rows import Mask
 from lecturelib.model.data.sample import Sample
 from lecturelib.model.glm.distributions import Distribution
 from lecturelib.model.glm.iteration import Separation, maximise

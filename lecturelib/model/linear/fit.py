@@ -14,12 +14,10 @@ from lecturelib.foundations.errors import DataError, row_listing
 from lecturelib.foundations.precision import ROUNDING, STORAGE_ERROR, zero_below
 from lecturelib.model import goodness, influence, prediction, tables
 from lecturelib.model.data.new_rows import NewRows, read_new_rows
-from lecturelib.model.data.rows import read_weights, require_weights
-from lecturelib.model.data.sample import Sample
+from lecturelib.model.data.sample import Sample, read_weights, require_weights
 from lecturelib.model.interface import Joint, Model, require_model
 from lecturelib.model.linear.robust import Sandwich, sandwich_of
-from lecturelib.model.solver import solve
-from lecturelib.model.solver.solution import Solution
+from lecturelib.model.solver import Solution, solve
 
 NO_DF = (
     "There are as many coefficients as rows, so no residual degrees of freedom are left and the "
@@ -68,13 +66,10 @@ class Fit(Model):
         """What robust standard errors and tests are made from; None if they are classical."""
         return None if self.errors == "classical" else sandwich_of(self)
 
-    @property
-    def covariance(self) -> pd.DataFrame:
-        """The estimated covariance matrix of the coefficients: s²(X′X)⁻¹ unless it is robust."""
-        root, names = self.solution.root, list(self.sample.names)  # root @ root.T is (X′X)⁻¹
-        root = root @ self.sandwich.root if self.sandwich else self.sigma * root
-        se = np.linalg.norm(root, axis=1)
-        return pd.DataFrame(zero_below(root @ root.T, ROUNDING * np.outer(se, se)), names, names)
+    def covariance_root(self) -> Array:
+        """The root of s²(X′X)⁻¹, unless the errors are robust."""
+        root = self.solution.root
+        return root @ self.sandwich.root if self.sandwich else self.sigma * root
 
     def std_errors(self, C: Array) -> Array:
         """The standard error of each c′b: s√(c′(X′X)⁻¹c)."""
@@ -231,7 +226,23 @@ class Fit(Model):
     @property
     def observations(self) -> Table:
         """A row per case: fitted, residual, leverage, standardized, studentized, cooks_distance."""
-        return observation_table(self)
+        e, h = self.residuals(), self.leverages()
+        e = zero_below(e, ROUNDING * abs(e).mean())
+        r = np.full(self.n, np.nan)
+        if self.sse:
+            r = influence.standardized_residuals(e * np.sqrt(self.sample.w), h, self.sigma)
+        columns = {
+            "fitted": self.mean_at(self.sample.X),
+            "residual": e,
+            "leverage": h,
+            "standardized": r,
+            "studentized": influence.studentized_residuals(r, self.df_residual),
+            "cooks_distance": influence.cooks_distance(r, h, self.k),
+        }
+        reason = self.why_no_tests() or UNDEFINED_INFLUENCE
+        notes = [reason] if np.isnan(columns["studentized"]).any() else []
+        frame = pd.DataFrame(columns, self.sample.rows, copy=False)
+        return Table.of(frame, self.formula, notes + self.conventions())
 
     def predict(self, new: Any, level: float = 0.95, weights: Any = None) -> Table:
         """A row per row of `new`: fitted, ci_low and ci_high for the mean, pi_low and pi_high.
@@ -255,27 +266,6 @@ def _weights(weights: Any, new: NewRows) -> Array:
     values = read_weights(weights, new.data)[new.keep]
     require_weights(values, new.data.index[new.keep])
     return values
-
-
-def observation_table(fit: Fit) -> Table:
-    """Each case's fitted value, residual, leverage and influence."""
-    e, h = fit.residuals(), fit.leverages()
-    e = zero_below(e, ROUNDING * abs(e).mean())
-    r = np.full(fit.n, np.nan)
-    if fit.sse:
-        r = influence.standardized_residuals(e * np.sqrt(fit.sample.w), h, fit.sigma)
-    columns = {
-        "fitted": fit.mean_at(fit.sample.X),
-        "residual": e,
-        "leverage": h,
-        "standardized": r,
-        "studentized": influence.studentized_residuals(r, fit.df_residual),
-        "cooks_distance": influence.cooks_distance(r, h, fit.k),
-    }
-    reason = fit.why_no_tests() or UNDEFINED_INFLUENCE
-    notes = [reason] if np.isnan(columns["studentized"]).any() else []
-    frame = pd.DataFrame(columns, fit.sample.rows, copy=False)
-    return Table.of(frame, fit.formula, notes + fit.conventions())
 
 
 def require_fit(fit: object, purpose: str, instead: str = "") -> Fit:

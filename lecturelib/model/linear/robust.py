@@ -12,7 +12,7 @@ from lecturelib.model.covariance import cr1_scores, cr2_factors, hc3_scores
 from lecturelib.model.influence import leverage
 from lecturelib.model.interface import Joint
 from lecturelib.model.linear.units import Units, rotate_clusters
-from lecturelib.model.solver.solution import Hypothesis
+from lecturelib.model.solver import Hypothesis
 
 if TYPE_CHECKING:
     from lecturelib.model.linear.fit import Fit

@@ -9,6 +9,7 @@ import pandas as pd
 
 from lecturelib.foundations.columns import Array
 from lecturelib.foundations.display import Table
+from lecturelib.foundations.precision import ROUNDING, zero_below
 from lecturelib.model import prediction, tables
 from lecturelib.model.data.new_rows import read_new_rows
 from lecturelib.model.data.sample import Sample
@@ -18,7 +19,7 @@ from lecturelib.model.mixed.groups import Groups
 from lecturelib.model.mixed.satterthwaite import Satterthwaite
 from lecturelib.model.mixed.summaries import Summaries
 from lecturelib.model.mixed.whitening import Whitened, in_own_units
-from lecturelib.model.solver.solution import Solution
+from lecturelib.model.solver import Solution
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -53,11 +54,9 @@ class MixedFit(Model):
         """The SD of the rows around their own group's line."""
         return float(np.sqrt(self.solution.sse / self.df_residual))
 
-    @property
-    def covariance(self) -> pd.DataFrame:
-        """The estimated covariance matrix of the coefficients, s²(X′V⁻¹X)⁻¹."""
-        root, names = self.sigma * self.solution.root, list(self.sample.names)
-        return pd.DataFrame(root @ root.T, names, names)
+    def covariance_root(self) -> Array:
+        """The root of s²(X′V⁻¹X)⁻¹."""
+        return self.sigma * self.solution.root
 
     def std_errors(self, C: Array) -> Array:
         """The standard error of each c′b: s√(c′(X′V⁻¹X)⁻¹c)."""
@@ -83,8 +82,7 @@ class MixedFit(Model):
         """The hypothesis that least squares would test, which the variances do not change."""
         C = np.eye(self.k)[own]
         if len(given) + len(own) < self.k:
-            R, centring = self.ordinary.R, self.ordinary.centring
-            R = R + np.outer(R @ centring.constant, centring.x_means)  # of the uncentred X
+            R = self.ordinary.centring.uncentre_r(self.ordinary.R)
             C = self.ordinary.about_columns(given, own).directions @ R
             C /= C[:, own].diagonal()[:, None]
         return self.joint_test(C, np.zeros(len(C)))
@@ -109,7 +107,10 @@ class MixedFit(Model):
     @property
     def group_covariance(self) -> pd.DataFrame:
         """The variances and covariances of the groups' intercepts and slopes."""
-        return variances.group_covariance(self)
+        root, names = self.groups.in_own_units(self.best.root.T), list(self.groups.lines.names)
+        units = abs(self.groups.in_own_units(np.eye(len(names)))).max(axis=0)
+        root = zero_below(root, ROUNDING * units)
+        return pd.DataFrame(self.sigma**2 * root.T @ root, names, names)
 
     @property
     def variances(self) -> Table:

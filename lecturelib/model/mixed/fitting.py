@@ -4,10 +4,9 @@ from dataclasses import replace
 
 import pandas as pd
 
-from lecturelib.foundations.columns import as_categories, column_of, require_frame
-from lecturelib.foundations.errors import DataError
-from lecturelib.model.data.rows import keep_complete, read_columns
-from lecturelib.model.data.sample import Sample, sample_from_formula
+from lecturelib.foundations.columns import as_categories, column_of, keep_complete, require_frame
+from lecturelib.foundations.errors import DataError, instead_of
+from lecturelib.model.data.sample import Sample, read_columns, sample_from_formula
 from lecturelib.model.formula.expressions import Expression
 from lecturelib.model.formula.grouping import HOW, split_grouping
 from lecturelib.model.formula.parsing import Formula, parse_formula, require_formula
@@ -17,7 +16,6 @@ from lecturelib.model.mixed.fit import MixedFit
 from lecturelib.model.mixed.groups import Groups
 from lecturelib.model.mixed.reml import best_variances
 from lecturelib.model.mixed.summaries import standard_columns, summarise
-from lecturelib.model.options import instead_of
 
 
 @instead_of(

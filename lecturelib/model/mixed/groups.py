@@ -8,14 +8,12 @@ import pandas as pd
 
 from lecturelib.foundations.columns import Array
 from lecturelib.foundations.errors import DataError
-from lecturelib.model.data.rows import read_columns
-from lecturelib.model.data.sample import Sample
+from lecturelib.model.data.sample import Sample, read_columns
 from lecturelib.model.formula.design import DesignColumn, present_levels
 from lecturelib.model.formula.expressions import Expression
 from lecturelib.model.formula.parsing import Formula
 from lecturelib.model.mixed.summaries import Codes
-from lecturelib.model.solver import solve
-from lecturelib.model.solver.solution import Solution
+from lecturelib.model.solver import Solution, solve
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,7 +13,7 @@ from scipy.linalg import lapack
 from lecturelib.foundations.batches import row_blocks
 from lecturelib.foundations.columns import Array
 from lecturelib.model.data.sample import Sample
-from lecturelib.model.solver.solution import Solution
+from lecturelib.model.solver import Solution
 
 Codes = NDArray[np.intp]
 

@@ -8,19 +8,11 @@ import pandas as pd
 from lecturelib.foundations.columns import Array
 from lecturelib.foundations.display import Table
 from lecturelib.foundations.errors import listing
-from lecturelib.foundations.precision import ROUNDING, zero_below
 
 if TYPE_CHECKING:
     from lecturelib.model.mixed.fit import MixedFit
 
 STILL_UNCERTAIN = "Small studies often give this result, and the tests allow for its uncertainty."
-
-
-def group_covariance(fit: "MixedFit") -> pd.DataFrame:
-    """σ²G, in the units of the data."""
-    root, names = fit.groups.in_own_units(fit.best.root.T), list(fit.groups.lines.names)
-    root = zero_below(root, ROUNDING * abs(fit.groups.in_own_units(np.eye(len(names)))).max(axis=0))
-    return pd.DataFrame(fit.sigma**2 * root.T @ root, names, names)
 
 
 def variance_table(fit: "MixedFit") -> Table:

@@ -8,7 +8,7 @@ from scipy.linalg import lapack
 from lecturelib.foundations.columns import Array
 from lecturelib.foundations.precision import ROUNDING, zero_below
 from lecturelib.model.mixed.summaries import Summaries
-from lecturelib.model.solver.solution import Solution
+from lecturelib.model.solver import Solution
 
 
 def reml_criterion(penalty: float, log_det: float, sse: float, df: int) -> float:

@@ -13,7 +13,7 @@ import numpy as np
 from scipy.linalg import lapack
 
 from lecturelib.foundations.batches import row_blocks
-from lecturelib.foundations.columns import Array
+from lecturelib.foundations.columns import Array, Mask
 from lecturelib.foundations.errors import DataError
 from lecturelib.foundations.precision import STORAGE_ERROR
 from lecturelib.model.data.sample import Sample
@@ -39,6 +39,10 @@ class Centring(NamedTuple):
         """Coefficients of the centred columns as coefficients of the original ones."""
         return coefficients - np.multiply.outer(self.constant, self.x_means @ coefficients)
 
+    def uncentre_r(self, R: Array) -> Array:
+        """The R of the centred X, as a matrix for which QR is the original X."""
+        return R + np.outer(R @ self.constant, self.x_means)
+
 
 def find_centring(sample: Sample) -> Centring:
     """The means to subtract, if X has a constant column or a full set of indicators."""
@@ -61,13 +65,15 @@ def _full_set_of_indicators(X: Array) -> Array:
 
 
 class Decomposition(NamedTuple):
-    """The factor, with the length of each column of [X y] and of the rounding error in it."""
+    """The factor, and what it says about each column of [X y]."""
 
     matrix: Array
     centring: Centring
     centred_lengths: Array
     original_lengths: Array
-    noise: Array
+    noise: Array  # the length of the column's rounding error
+    dependent: Mask  # whether earlier columns explain all of it but that error
+    recipes: Array  # by column, the combination of columns that they leave unexplained
 
 
 def factorise(sample: Sample, centring: Centring) -> Decomposition:
@@ -81,7 +87,7 @@ def factorise(sample: Sample, centring: Centring) -> Decomposition:
     original = np.hypot(centred, means * np.sqrt(sample.w.sum()))
     stored = [sample.storage_errors.get(name, 0) for name in (*sample.names, sample.outcome)]
     noise = (STORAGE_ERROR + np.array(stored)) * original + ARITHMETIC_ERROR * centred
-    return Decomposition(matrix, centring, centred, original, noise)
+    return Decomposition(matrix, centring, centred, original, noise, *_dependence(matrix, noise))
 
 
 def _fold_rows(sample: Sample, centring: Centring) -> Array:
@@ -97,3 +103,15 @@ def _fold_rows(sample: Sample, centring: Centring) -> Array:
             block *= np.sqrt(sample.weights[rows, None])
         matrix = lapack.dtpqrt(0, panel, matrix, block, overwrite_a=True, overwrite_b=True)[0]
     return matrix
+
+
+@np.errstate(all="ignore")  # columns after the first dependent one may overflow
+def _dependence(matrix: Array, noise: Array) -> tuple[Mask, Array]:
+    """A diagonal entry is what is left of a column once earlier ones have explained what they can.
+
+    The column is dependent if that is no longer than rounding could make it, whatever the units.
+    """
+    remainders = matrix.diagonal()
+    recipes = lapack.dtrtri(matrix / np.where(remainders, remainders, 1)[:, None], unitdiag=True)[0]
+    np.fill_diagonal(recipes, 1)
+    return abs(remainders) <= noise @ abs(recipes), recipes

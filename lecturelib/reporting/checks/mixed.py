@@ -6,9 +6,8 @@ from dataclasses import replace
 import numpy as np
 from matplotlib.axes import Axes
 
-from lecturelib.foundations.columns import Array
+from lecturelib.foundations.columns import Array, Mask
 from lecturelib.foundations.errors import DataError, listing, row_listing
-from lecturelib.model.data.rows import Mask
 from lecturelib.model.distributions import t_p_value
 from lecturelib.model.formula.expressions import Expression
 from lecturelib.model.formula.parsing import parse_formula

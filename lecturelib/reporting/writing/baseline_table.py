@@ -9,6 +9,7 @@ import pandas as pd
 
 from lecturelib.foundations.columns import (
     Array,
+    Mask,
     as_categories,
     column_of,
     left_out_note,
@@ -19,7 +20,6 @@ from lecturelib.foundations.columns import (
 )
 from lecturelib.foundations.errors import DataError
 from lecturelib.foundations.precision import is_constant
-from lecturelib.model.data.rows import Mask
 from lecturelib.model.formula.design import present_levels
 from lecturelib.reporting.models import checked_labels
 from lecturelib.reporting.writing.markup import Italic, Phrase

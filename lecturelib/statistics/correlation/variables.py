@@ -9,15 +9,17 @@ import pandas as pd
 
 from lecturelib.foundations.columns import (
     Array,
+    Mask,
     as_numbers,
     as_series,
+    complete_rows,
+    kept,
     read_column,
     require_usable,
     shared_rows,
 )
 from lecturelib.foundations.errors import DataError
 from lecturelib.foundations.precision import is_constant
-from lecturelib.model.data.rows import Mask, complete_rows, kept
 from lecturelib.model.data.storage import error_in_spread
 from lecturelib.statistics.correlation.kendall import levels
 from lecturelib.statistics.correlation.ranking import Counts, average_ranks, tie_sizes

@@ -19,7 +19,7 @@ from lecturelib.foundations.display import Result, Table
 from lecturelib.foundations.errors import DataError
 from lecturelib.foundations.precision import ROUNDING
 from lecturelib.model.linear.fit import Fit, require_fit
-from lecturelib.model.solver.dependence import OUTSIDE
+from lecturelib.model.solver.spaces import OUTSIDE
 from lecturelib.statistics.arguments import generator
 from lecturelib.statistics.hypotheses import block_columns, block_test
 from lecturelib.statistics.resampling.simulation import count_of_runs

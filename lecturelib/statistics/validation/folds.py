@@ -12,7 +12,7 @@ from lecturelib.foundations.display import Result, Table
 from lecturelib.foundations.errors import DataError, row_listing
 from lecturelib.foundations.progress import progress
 from lecturelib.model.data.new_rows import read_new_rows
-from lecturelib.model.data.rows import CLUSTER, read_row_options
+from lecturelib.model.data.sample import CLUSTER, read_row_options
 from lecturelib.model.glm.fit import GeneralisedFit
 from lecturelib.model.interface import Model
 from lecturelib.statistics.arguments import generator, one_count

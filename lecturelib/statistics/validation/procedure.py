@@ -10,8 +10,7 @@ import pandas as pd
 
 from lecturelib.foundations.columns import as_categories
 from lecturelib.foundations.errors import DataError, row_listing
-from lecturelib.model.data.rows import read_columns
-from lecturelib.model.data.sample import Sample
+from lecturelib.model.data.sample import Sample, read_columns
 from lecturelib.model.formula.design import Design, Part, present_levels
 from lecturelib.model.formula.expressions import Expression
 from lecturelib.model.interface import Model
