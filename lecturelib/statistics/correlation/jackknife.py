@@ -11,9 +11,8 @@ import numpy as np
 
 from lecturelib.foundations.columns import Array
 from lecturelib.statistics.correlation.fisher import fisher_interval
-from lecturelib.statistics.correlation.kendall import levels
 from lecturelib.statistics.correlation.leave_one_out import LEAVE_ONE_OUT
-from lecturelib.statistics.correlation.ranking import Counts, tie_sizes
+from lecturelib.statistics.correlation.ranking import Counts, levels, tie_sizes
 
 STRONG = 0.8
 

@@ -1,15 +1,18 @@
 """Kendall's τ-b, from a count of concordant and discordant pairs that takes O(n log n) time.
 
 Sort the rows by x, and by y within ties of x. A pair is then discordant exactly when its two y
-values are out of order, and a merge sort can count such pairs as it goes.
+values are out of order, and a merge sort can count such pairs as it goes. Where both variables
+have few levels, a table of their counts says it all.
 """
 
 from math import comb, sqrt
 
 import numpy as np
+from numpy.typing import NDArray
 
-from lecturelib.foundations.columns import Array
-from lecturelib.statistics.correlation.ranking import Counts
+from lecturelib.statistics.correlation.ranking import Counts, before_less_after
+
+SHORT = 16  # within so few values, it is quicker to compare every pair than to merge
 
 
 def tau_b(score: int, untied_x: int, untied_y: int) -> float:
@@ -17,14 +20,9 @@ def tau_b(score: int, untied_x: int, untied_y: int) -> float:
     return score / sqrt(untied_x * untied_y)
 
 
-def levels(values: Array | Counts) -> Counts:
-    """0 for the smallest value, 1 for the next distinct value, and so on."""
-    return np.unique(values, return_inverse=True)[1]
-
-
 def untied(sizes: Counts, rows: int = 2) -> int:
     """How many pairs (or larger sets of rows) do not all share a level, from the levels' sizes."""
-    how_many = np.bincount(sizes)  # levels that occur 0, 1, 2, ... times
+    how_many = np.bincount(sizes[sizes > 1])  # levels that occur 2, 3, ... times
     tied = sum(int(how_many[size]) * comb(size, rows) for size in how_many.nonzero()[0])
     return comb(int(sizes.sum()), rows) - tied
 
@@ -34,11 +32,27 @@ def scores(x: Counts, Y: Counts) -> Counts:
 
     The rows of Y are orders of the same levels, so that a permutation test needs only one call.
     """
-    n = len(x)
+    n, x_sizes, y_sizes = len(x), np.bincount(x), np.bincount(Y[0])
+    if len(x_sizes) * len(y_sizes) <= n:
+        return table_scores(count_tables(x, Y))
     keys = np.sort(x * n + Y, axis=1)  # by x, then by y
-    untied_in_either = comb(n, 2) - equal_pairs(keys)
-    untied_in_both = untied(np.bincount(x)) + untied(np.bincount(Y[0])) - untied_in_either
+    both_have_ties = max(len(x_sizes), len(y_sizes)) < n
+    untied_in_either = comb(n, 2) - (equal_pairs(keys) if both_have_ties else 0)
+    untied_in_both = untied(x_sizes) + untied(y_sizes) - untied_in_either
     return untied_in_both - 2 * inversions(keys % n)
+
+
+def count_tables(x: Counts, Y: Counts) -> Counts:
+    """For each row of Y, how often each level of x meets each level of y."""
+    runs, rows, columns = len(Y), x.max() + 1, Y.max() + 1
+    cells = (np.arange(runs)[:, None] * rows + x) * columns + Y
+    return np.bincount(cells.ravel(), minlength=runs * rows * columns).reshape(runs, rows, columns)
+
+
+def table_scores(tables: Counts) -> Counts:
+    """C - D for each table: every cell against the cells in the rows before its own."""
+    earlier_rows = np.cumsum(tables, axis=1) - tables
+    return np.sum(tables * before_less_after(earlier_rows), axis=(1, 2))
 
 
 def equal_pairs(rows: Counts) -> Counts:
@@ -58,18 +72,29 @@ def inversions(rows: Counts) -> Counts:
     [2, 8]
     """
     runs, n = rows.shape
-    rounds = (n - 1).bit_length()
-    marked = np.full((runs, 2**rounds), 2 * n, dtype=np.int32)  # short integers sort faster
+    width = 2 ** (n - 1).bit_length()
+    marked = np.full((runs, width), 2 * n, dtype=np.int32)  # short integers sort faster
     marked[:, :n] = 2 * rows
-    count, places = np.zeros(runs, dtype=np.intp), np.arange(2**rounds)
-    for half in 2 ** np.arange(rounds):
-        blocks = marked.reshape(runs, -1, 2 * half)
+    half = min(SHORT, width)
+    count = _inversions_within(marked.reshape(runs, -1, half))
+    marked.reshape(-1, half).sort()
+    while half < width:
+        blocks, places = marked.reshape(runs, -1, 2 * half), np.arange(2 * half)
         blocks[..., half:] += 1
-        count += (marked & 1) @ places  # where the right halves' values start,
         blocks.sort()
-        count -= (marked & 1) @ places  # less where they end
-        marked &= ~1
+        from_right = blocks & 1
+        before = blocks.shape[1] * places[half:].sum()
+        count += before - from_right.sum(axis=1, dtype=np.int32) @ places
+        blocks -= from_right
+        half *= 2
     return count
+
+
+def _inversions_within(blocks: NDArray[np.int32]) -> Counts:
+    """The pairs that are out of order inside the short blocks of each row."""
+    by_place = np.moveaxis(blocks, 2, 0).copy()
+    larger = (by_place[:, None] > by_place)[~np.tri(len(by_place), dtype=bool)]
+    return larger.sum(axis=0, dtype=np.int16).sum(axis=1, dtype=np.intp)
 
 
 def score_variance(x_sizes: Counts, y_sizes: Counts) -> float:

@@ -7,8 +7,7 @@ the part that is due to the row. Every function takes levels: 0, 1, 2, ... for t
 import numpy as np
 
 from lecturelib.foundations.columns import Array
-from lecturelib.statistics.correlation.kendall import levels
-from lecturelib.statistics.correlation.ranking import Counts
+from lecturelib.statistics.correlation.ranking import Counts, before_less_after, levels
 
 
 def of_kendall(x: Counts, y: Counts) -> tuple[float, Array]:
@@ -41,10 +40,7 @@ def unlike(x: Counts) -> Counts:
 
 def below_less_above(x: Counts, weights: Array) -> Array:
     """For each row, the weight of the rows below its level, less that of the rows above."""
-    at = np.bincount(x, weights)
-    below = np.cumsum(at) - at
-    above = at.sum() - at - below
-    return np.asarray(below - above, dtype=float)[x]
+    return before_less_after(np.bincount(x, weights))[x]
 
 
 def row_scores(x: Counts, y: Counts) -> Counts:

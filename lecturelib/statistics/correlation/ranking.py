@@ -1,6 +1,7 @@
 """Ranks, ties, and Spearman's coefficient."""
 
 from math import exp
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,7 +12,7 @@ from lecturelib.foundations.columns import Array
 Counts = NDArray[np.intp]
 
 
-def tie_sizes(values: Array) -> Counts:
+def tie_sizes(values: Array | Counts) -> Counts:
     """How often each distinct value occurs, from the smallest value to the largest."""
     return np.unique(values, return_counts=True)[1]
 
@@ -24,6 +25,20 @@ def average_ranks(values: Array) -> Array:
     ranks = np.empty(len(values))
     ranks[np.argsort(values)] = np.repeat(mean_place, sizes)
     return ranks
+
+
+def levels(values: Array | Counts, sizes: Counts | None = None) -> Counts:
+    """0 for the smallest value, 1 for the next distinct value, and so on."""
+    sizes = tie_sizes(values) if sizes is None else sizes
+    places = np.empty(len(values), np.intp)
+    places[np.argsort(values)] = np.repeat(np.arange(len(sizes)), sizes)
+    return places
+
+
+def before_less_after(counts: Any) -> Any:
+    """Along the last axis, the total before each count less the total after it."""
+    running = np.cumsum(counts, axis=-1)
+    return (running - counts) - (running[..., -1:] - running)
 
 
 def from_rank_differences(d: Array) -> float:

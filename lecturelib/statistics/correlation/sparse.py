@@ -10,7 +10,8 @@ from scipy.special import gammaln, softmax
 from lecturelib.foundations.batches import batch_sizes
 from lecturelib.foundations.columns import Array
 from lecturelib.statistics.arguments import generator
-from lecturelib.statistics.correlation.ranking import Counts
+from lecturelib.statistics.correlation.kendall import count_tables, table_scores
+from lecturelib.statistics.correlation.ranking import Counts, before_less_after
 from lecturelib.statistics.resampling.permutation import count_extreme
 
 FEWEST_EXPECTED = 5  # as in the usual rule for a χ² test
@@ -30,13 +31,12 @@ def sparse_p_value(method: str, x: Counts, y: Counts, seed: int) -> tuple[float,
     """The permutation p-value of two sets of levels, and the number of shuffles: 0 if exact."""
     from scipy.stats import random_table  # slow to import, and seldom needed
 
-    rows, columns = np.bincount(x), np.bincount(y)
-    cells = len(rows) * len(columns)
-    table = np.bincount(x * len(columns) + y, minlength=cells).reshape(len(rows), -1)
+    (table,) = count_tables(x, y[None])
+    rows, columns, cells = table.sum(axis=1), table.sum(axis=0), table.size
     if cells == 4:
         return two_by_two_p_value(table), 0
     runs, rng = min(max(MOST_CELLS // cells - 1, 199), 9999), generator(seed)
-    score = kendall_scores if method == "kendall" else spearman_scores
+    score = table_scores if method == "kendall" else spearman_scores
     drawn = [
         score(random_table.rvs(rows, columns, size=size, random_state=rng).astype(np.intp))
         for size in batch_sizes(runs, cells)
@@ -60,17 +60,5 @@ def two_by_two_p_value(table: Counts) -> float:
 
 def spearman_scores(tables: Counts) -> Array:
     """The sum of products of centred ranks, times 4, for each table."""
-    u, v = _before_less_after(tables[0].sum(axis=1)), _before_less_after(tables[0].sum(axis=0))
+    u, v = before_less_after(tables[0].sum(axis=1)), before_less_after(tables[0].sum(axis=0))
     return np.asarray(tables @ v.astype(float) @ u)
-
-
-def kendall_scores(tables: Counts) -> Array:
-    """C - D for each table: every cell against the cells in the rows before its own."""
-    earlier_rows = np.cumsum(tables, axis=1) - tables
-    return np.asarray(np.sum(tables * _before_less_after(earlier_rows), axis=(1, 2)), dtype=float)
-
-
-def _before_less_after(counts: Counts) -> Counts:
-    """Along the last axis, the total before each count less the total after it."""
-    running = np.cumsum(counts, axis=-1)
-    return (running - counts) - (running[..., -1:] - running)

@@ -12,7 +12,6 @@ from lecturelib.foundations.columns import (
     Mask,
     as_numbers,
     as_series,
-    complete_rows,
     kept,
     read_column,
     require_usable,
@@ -21,8 +20,7 @@ from lecturelib.foundations.columns import (
 from lecturelib.foundations.errors import DataError
 from lecturelib.foundations.precision import is_constant
 from lecturelib.model.data.storage import error_in_spread
-from lecturelib.statistics.correlation.kendall import levels
-from lecturelib.statistics.correlation.ranking import Counts, average_ranks, tie_sizes
+from lecturelib.statistics.correlation.ranking import Counts, average_ranks, levels
 from lecturelib.statistics.correlation.rounding import LARGEST_ERROR, restore_ties
 
 ABOUT_WORDS = (
@@ -51,7 +49,7 @@ class Variable:
     def varies(self) -> bool:
         """Whether the values differ by more than rounding error."""
         narrow = np.ptp(self.values) < LARGEST_ERROR
-        return not is_constant(restore_ties(self.values) if narrow else self.values)
+        return not is_constant(self.with_ties().values if narrow else self.values)
 
     @cached_property
     def is_binary(self) -> bool:
@@ -61,17 +59,28 @@ class Variable:
     @cached_property
     def ranks(self) -> Array:
         """The values' average ranks."""
-        return average_ranks(self.values)
+        untied = len(self.sizes) == len(self.values)
+        return self.levels + 1.0 if untied else average_ranks(self.values)
 
     @cached_property
+    def distinct(self) -> tuple[Array, Counts]:
+        """The distinct values in order, and how often each occurs."""
+        return np.unique(kept(self.values, self.present), return_counts=True)
+
+    @property
     def sizes(self) -> Counts:
         """How often each distinct value occurs."""
-        return tie_sizes(self.values)
+        return self.distinct[1]
 
     @cached_property
     def levels(self) -> Counts:
         """Each value's place among the distinct values."""
-        return levels(self.values)
+        return levels(self.values, self.sizes)
+
+    def with_ties(self) -> "Variable":
+        """The variable, with the ties restored that rounding error has split."""
+        values = restore_ties(self.values, self.distinct[0])
+        return self if values is self.values else replace(self, values=values)
 
     def within(self, keep: Mask) -> "Variable":
         """The variable in some of its rows."""
@@ -103,7 +112,7 @@ def read_variable(series: "pd.Series[Any]", default_name: str, ranked: bool) -> 
         raise DataError(f"{error} {ABOUT_WORDS}") from None
     variable = Variable(name, values, series.dtype)
     require_usable(kept(values, variable.present), name, kept(series.index, variable.present))
-    return replace(variable, values=restore_ties(values)) if ranked else variable
+    return variable.with_ties() if ranked else variable
 
 
 def read_pair(x: Any, y: Any, ranked: bool, least: int) -> Paired:
@@ -115,7 +124,7 @@ def read_pair(x: Any, y: Any, ranked: bool, least: int) -> Paired:
 
 def pair_up(x: Variable, y: Variable, least: int) -> Paired:
     """The rows that have both values, of which there must be at least `least`."""
-    keep = complete_rows({"x": x.values, "y": y.values}, len(x.values))
+    keep = x.present & y.present
     n = int(np.count_nonzero(keep))
     if n < least:
         raise DataError(

@@ -10,6 +10,7 @@ from pytest import approx
 from scipy import stats
 
 import lecturelib as ll
+from lecturelib.statistics.correlation import kendall
 
 SCIPY = {"pearson": stats.pearsonr, "spearman": stats.spearmanr, "kendall": stats.kendalltau}
 methods = pytest.mark.parametrize("method", SCIPY)
@@ -38,6 +39,15 @@ def test_random_data_with_and_without_ties(method, n, decimals):
     x, y = rng.multivariate_normal([0, 0], [[2, -0.5], [-0.5, 1]], n).round(decimals).T
     ours, theirs = ll.correlation(x, y, method), SCIPY[method](x, y)
     assert (ours.estimate, ours.p_value) == approx(tuple(theirs), rel=1e-9, abs=0)
+
+
+@pytest.mark.parametrize("grades", [(2, 3), (4, 9), (3, 1000), (1000, 1000)])
+@pytest.mark.parametrize("n", [4, 15, 16, 17, 33, 64, 257])
+def test_kendalls_score_is_the_count_over_all_pairs(n, grades):
+    rng = np.random.default_rng(n)
+    x, y = (np.unique(rng.integers(each, size=n), return_inverse=True)[1] for each in grades)
+    orders = rng.permuted(np.tile(y, (5, 1)), axis=1)
+    assert kendall.scores(x, orders).tolist() == (pairwise_score(x, orders) // 2).tolist()
 
 
 @methods

@@ -9,8 +9,8 @@ from pytest import approx
 from scipy import stats
 
 import lecturelib as ll
-from lecturelib.statistics.correlation.kendall import levels
 from lecturelib.statistics.correlation.leave_one_out import LEAVE_ONE_OUT
+from lecturelib.statistics.correlation.ranking import levels
 
 SCIPY = {"spearman": stats.spearmanr, "kendall": stats.kendalltau}
 rank_methods = pytest.mark.parametrize("method", SCIPY)
