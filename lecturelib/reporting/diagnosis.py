@@ -11,13 +11,13 @@ import matplotlib.pyplot as plt
 from matplotlib.figure import Figure
 
 from lecturelib.foundations.display import titled_html
-from lecturelib.foundations.errors import require_flag
+from lecturelib.foundations.errors import DataError, require_flag
 from lecturelib.model.glm.logistic import LogisticFit
 from lecturelib.model.glm.poisson import PoissonFit
 from lecturelib.model.interface import Model, require_model
 from lecturelib.model.linear.fit import Fit
 from lecturelib.model.mixed.fit import MixedFit
-from lecturelib.reporting.checks import Checks, attempt, glm, linear, mixed
+from lecturelib.reporting.checks import Checks, glm, linear, mixed
 from lecturelib.reporting.plots.style import STYLE
 
 FAMILIES: dict[type, Callable[[Any, bool], Checks]] = {
@@ -57,8 +57,17 @@ def diagnose(fit: Model, *, in_order: bool = False) -> Diagnosis:
     require_model(fit)
     require_flag("in_order", in_order, " Sort the data by time before you fit them.")
     checks = FAMILIES[type(fit)](fit, in_order)
-    words = MappingProxyType({topic: attempt(read, fit) for topic, read in checks.readings.items()})
-    return Diagnosis(f"Diagnostics of {fit.formula}", _figure(fit, checks), words, checks.remark)
+    words = {topic: _attempt(read, fit) for topic, read in checks.readings.items()}
+    title = f"Diagnostics of {fit.formula}"
+    return Diagnosis(title, _figure(fit, checks), MappingProxyType(words), checks.remark)
+
+
+def _attempt(reading: Callable[[Any], str], fit: Any) -> str:
+    """A check's paragraph, or the reason why it cannot be made."""
+    try:
+        return reading(fit)
+    except DataError as reason:
+        return f"Not tested. {reason}"
 
 
 def _figure(fit: Model, checks: Checks) -> Figure:

@@ -37,8 +37,9 @@ def coefficient_names(fits: Mapping[str, Model]) -> list[str]:
     return list(dict.fromkeys(name for own in names for name in own))
 
 
-def checked_labels(labels: Mapping[str, str], names: Sequence[str]) -> dict[str, str]:
+def checked_labels(labels: Mapping[str, str] | None, names: Sequence[str]) -> dict[str, str]:
     """A label for each name: the user's, or else the name itself."""
+    labels = {} if labels is None else labels
     if not isinstance(labels, Mapping):
         raise DataError("Give the labels as a dict, such as {'bmi': 'BMI (kg/m²)'}.")
     for name in labels:

@@ -6,11 +6,15 @@ A check can find trouble. It cannot show that there is none, and no sentence her
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
+import pandas as pd
 from matplotlib.axes import Axes
 
-from lecturelib.foundations.errors import DataError
+from lecturelib.foundations.errors import row_listing
+from lecturelib.reporting.plots.diagnostic_plots import LARGE_COOK
+from lecturelib.reporting.writing.rounding import p_text
 
 ALPHA = 0.05
+CHECK_ROWS = "Check the records, and compare fits with and without."
 NO_PROOF = "Finding no evidence against an assumption does not show that it holds."
 
 
@@ -22,14 +26,37 @@ class Checks(NamedTuple):
     remark: str
 
 
-def attempt(reading: Callable[[Any], str], fit: Any) -> str:
-    """A check's paragraph, or the reason why it cannot be made."""
-    try:
-        return reading(fit)
-    except DataError as reason:
-        return f"Not tested. {reason}"
-
-
 def p_words(p_value: float) -> str:
     """A p-value inside a sentence."""
-    return "p < 0.001" if p_value < 0.001 else f"p = {p_value:.3f}"
+    return f"p {p_text(p_value)}".replace(".", "0.")
+
+
+def bend_words(p_value: float, added: str) -> str:
+    """What it shows to add a square to the model."""
+    evidence = f"(adding {added} gives {p_words(p_value)})"
+    if p_value < ALPHA:
+        return f"The residuals bend {evidence}. Try a squared term, a log or an interaction."
+    return f"No clear evidence of a simple bend {evidence}. Plot against each predictor too."
+
+
+def spread_words(p_value: float, test: str, advice: str) -> str:
+    """What a test of constant spread shows, with the advice if it finds a change."""
+    evidence = f"with the predictors ({test} {p_words(p_value)})"
+    if p_value < ALPHA:
+        return f"The spread changes {evidence}. {advice}"
+    return f"No clear evidence that the spread changes {evidence}."
+
+
+def row_words(distance: "pd.Series[float]", flags: Mapping[str, Any], advice: str) -> str:
+    """The largest Cook's distance, and the rows that it or one of the other flags picks out."""
+    worst = row_listing([distance.idxmax()])
+    largest = f"The largest Cook's distance is {distance.max():.3g}, in {worst}."
+    pulls = {f"Pulling hard on the fit (distance above {LARGE_COOK})": distance > LARGE_COOK}
+    found = [
+        f"{flag}: {row_listing(distance.index[rows])}."
+        for flag, rows in {**pulls, **flags}.items()
+        if rows.any()
+    ]
+    if not found:
+        return f"{largest} No row stands out alone, though a group could."
+    return " ".join([largest, *found, CHECK_ROWS, advice])

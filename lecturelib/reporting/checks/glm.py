@@ -3,13 +3,12 @@
 import numpy as np
 from scipy import special
 
-from lecturelib.foundations.errors import DataError, row_listing
+from lecturelib.foundations.errors import DataError
 from lecturelib.model.glm.fit import EVENTS_PER_SLOPE, GeneralisedFit
 from lecturelib.model.glm.logistic import LogisticFit
 from lecturelib.model.linear.ols import least_squares
-from lecturelib.reporting.checks import ALPHA, NO_PROOF, Checks, p_words
+from lecturelib.reporting.checks import ALPHA, NO_PROOF, Checks, bend_words, p_words, row_words
 from lecturelib.reporting.plots import diagnostic_plots
-from lecturelib.reporting.plots.diagnostic_plots import LARGE_COOK
 from lecturelib.statistics.hypotheses import contrast_test
 from lecturelib.statistics.residual_tests import squared_fit_test
 
@@ -37,24 +36,13 @@ def checks(fit: GeneralisedFit, in_order: bool) -> Checks:
 
 
 def _single_rows(fit: GeneralisedFit) -> str:
-    distance = fit.observations["cooks_distance"].dropna()
-    row = row_listing([distance.idxmax()])
-    largest = f"The largest Cook's distance is {distance.max():.3g}, in {row}."
-    if distance.max() <= LARGE_COOK:
-        return f"{largest} No row stands out alone, though a group could."
-    return (
-        f"{largest} Pulling hard on the fit (distance above {LARGE_COOK}): "
-        f"{row_listing(distance.index[distance > LARGE_COOK])}. Check the records, and compare "
-        "fits with and without. In a short table of totals, most rows pull hard."
-    )
+    advice = "In a short table of totals, most rows pull hard."
+    return row_words(fit.observations["cooks_distance"], {}, advice)
 
 
 def _shape(fit: GeneralisedFit) -> str:
-    p_value = squared_fit_test(fit, fit.maximum.eta - fit.maximum.eta.mean()).p_value
-    evidence = f"(adding the square of the fitted {fit.scale.link} gives {p_words(p_value)})"
-    if p_value < ALPHA:
-        return f"The residuals bend {evidence}. Try a squared term, a log or an interaction."
-    return f"No clear evidence of a simple bend {evidence}. Plot against each predictor too."
+    test = squared_fit_test(fit, fit.maximum.eta - fit.maximum.eta.mean())
+    return bend_words(test.p_value, f"the square of the fitted {fit.scale.link}")
 
 
 def _design(fit: GeneralisedFit) -> str:

@@ -2,12 +2,19 @@
 
 import numpy as np
 
-from lecturelib.foundations.errors import listing, row_listing
+from lecturelib.foundations.errors import listing
 from lecturelib.model.distributions import t_p_value
 from lecturelib.model.linear.fit import Fit
-from lecturelib.reporting.checks import ALPHA, NO_PROOF, Checks, p_words
+from lecturelib.reporting.checks import (
+    ALPHA,
+    NO_PROOF,
+    Checks,
+    bend_words,
+    p_words,
+    row_words,
+    spread_words,
+)
 from lecturelib.reporting.plots import diagnostic_plots
-from lecturelib.reporting.plots.diagnostic_plots import LARGE_COOK
 from lecturelib.statistics.autocorrelation import durbin_watson
 from lecturelib.statistics.collinearity import vif
 from lecturelib.statistics.residual_tests import (
@@ -77,31 +84,18 @@ def _binary(fit: Fit) -> str:
 
 def _single_rows(fit: Fit) -> str:
     cases = fit.observations
-    distance = cases["cooks_distance"].to_numpy()
-    largest = (
-        f"{np.nanmax(distance):.3g}, in {row_listing(cases.index[[int(np.nanargmax(distance))]])}"
-    )
     # Studentising fails for a row without which the others fit exactly: it is infinitely far out.
     t = cases["studentized"].fillna(cases["standardized"] * np.inf).to_numpy()
+    far = t_p_value(t, fit.df_residual - 1) < ALPHA / fit.n
     flags = {
-        f"Pulling hard on the fit (distance above {LARGE_COOK})": distance > LARGE_COOK,
-        f"Too far out for normal errors, even as the worst of {fit.n:,}": (
-            t_p_value(t, fit.df_residual - 1) < ALPHA / fit.n
-        ),
-        "Fixing a coefficient alone (leverage 1)": cases["leverage"].to_numpy() == 1,
+        f"Too far out for normal errors, even as the worst of {fit.n:,}": far,
+        "Fixing a coefficient alone (leverage 1)": cases["leverage"] == 1,
     }
-    found = [f"{flag}: {row_listing(cases.index[at])}." for flag, at in flags.items() if at.any()]
-    advice = "Check the records, and compare fits with and without: one row can sway every check."
-    verdict = [*found, advice] if found else ["No row stands out alone, though a group could."]
-    return " ".join([f"The largest Cook's distance is {largest}.", *verdict])
+    return row_words(cases["cooks_distance"], flags, "One row can sway every check.")
 
 
 def _shape(fit: Fit) -> str:
-    p_value = curvature_test(fit).p_value
-    evidence = f"(adding the squared fitted values gives {p_words(p_value)})"
-    if p_value < ALPHA:
-        return f"The residuals bend {evidence}. Try a squared term, a log or an interaction."
-    return f"No clear evidence of a simple bend {evidence}. Plot against each predictor too."
+    return bend_words(curvature_test(fit).p_value, "the squared fitted values")
 
 
 def _design(fit: Fit) -> str:
@@ -131,16 +125,11 @@ def _neighbours(fit: Fit) -> str:
 
 
 def _spread(fit: Fit) -> str:
-    p_value = breusch_pagan(fit).p_value
-    evidence = f"with the predictors (Breusch–Pagan {p_words(p_value)})"
-    if p_value >= ALPHA:
-        return f"No clear evidence that the spread changes {evidence}."
-    if fit.errors != "classical":
-        return f"The spread changes {evidence}. This fit's robust standard errors allow for that."
-    return (
-        f"The spread changes {evidence}, so standard errors and prediction intervals may be "
-        "off. Consider a log, weights, or errors='HC3'."
-    )
+    if fit.errors == "classical":
+        advice = "Tests and intervals may be wrong. Consider a log, weights, or errors='HC3'."
+    else:
+        advice = "This fit's robust standard errors allow for that."
+    return spread_words(breusch_pagan(fit).p_value, "Breusch–Pagan", advice)
 
 
 def _normality(fit: Fit) -> str:

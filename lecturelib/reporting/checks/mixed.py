@@ -16,7 +16,15 @@ from lecturelib.model.mixed.fit import MixedFit
 from lecturelib.model.mixed.fitting import fit_groups
 from lecturelib.model.mixed.shrinkage import standardized_effects
 from lecturelib.model.mixed.variances import limit_note
-from lecturelib.reporting.checks import ALPHA, NO_PROOF, Checks, p_words
+from lecturelib.reporting.checks import (
+    ALPHA,
+    CHECK_ROWS,
+    NO_PROOF,
+    Checks,
+    bend_words,
+    p_words,
+    spread_words,
+)
 from lecturelib.reporting.plots import diagnostic_plots
 from lecturelib.statistics.nested import overall_test, variance_test
 from lecturelib.statistics.residual_tests import kurtosis, skewness, squared_fit_test
@@ -70,10 +78,8 @@ def _single_rows(fit: MixedFit) -> str:
     largest = f"The largest standardised residual has size {r.abs().max():.1f}."
     if not (far := _too_far(r.to_numpy())).any():
         return f"{largest} No row stands out alone."
-    return (
-        f"{largest} Too far from their group's line for normal errors: "
-        f"{row_listing(r.index[far])}. Check the records, and compare fits with and without."
-    )
+    rows = row_listing(r.index[far])
+    return f"{largest} Too far from their group's line for normal errors: {rows}. {CHECK_ROWS}"
 
 
 def _single_groups(fit: MixedFit) -> str:
@@ -86,11 +92,8 @@ def _single_groups(fit: MixedFit) -> str:
 
 
 def _shape(fit: MixedFit) -> str:
-    p_value = squared_fit_test(fit, fit.mean_at(fit.sample.X) - fit.sample.y.mean()).p_value
-    evidence = f"(adding the squared fixed part gives {p_words(p_value)})"
-    if p_value < ALPHA:
-        return f"The residuals bend {evidence}. Try a squared term, a log or an interaction."
-    return f"No clear evidence of a simple bend {evidence}. Plot against each predictor too."
+    test = squared_fit_test(fit, fit.mean_at(fit.sample.X) - fit.sample.y.mean())
+    return bend_words(test.p_value, "the squared fixed part")
 
 
 def _slopes(fit: MixedFit) -> str:
@@ -126,10 +129,8 @@ def _spread(fit: MixedFit) -> str:
     """The rows of a group are not independent, so the test takes the groups as clusters."""
     size = fit.observations["standardized"].abs().to_numpy()
     p_value = overall_test(least_squares(fit.sample.X, size, cluster=fit.groups.codes)).p_value
-    evidence = f"with the predictors (regressing the residuals' sizes gives {p_words(p_value)})"
-    if p_value >= ALPHA:
-        return f"No clear evidence that the spread changes {evidence}."
-    return f"The spread changes {evidence}. Consider a log, and compare with ll.ols and cluster=."
+    advice = "Consider a log, and compare with ll.ols and cluster=."
+    return spread_words(p_value, "regressing the residuals' sizes gives", advice)
 
 
 def _normality(fit: MixedFit) -> str:

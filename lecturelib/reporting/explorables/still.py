@@ -10,13 +10,12 @@ from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
-from lecturelib.reporting.explorables.marks import FAINT, Look, Mark
-from lecturelib.reporting.explorables.scene import ASPECT, Scene, Setting
+from lecturelib.reporting.explorables.scene import ASPECT, FAINT, Look, Mark, Scene, Setting
 from lecturelib.reporting.plots.style import STYLE
 
 SHARPNESS = 2  # pixels of the picture to a pixel of the page
 WIDTH, PANEL, BELOW, LEFT_EDGES = 6.8, 2.85, 0.9, (0.7, 3.8)  # in inches
-LINE = 13  # the height of a line of read-outs, in points
+LINE = 14  # the height of a line of read-outs, in points
 
 
 def still_png(scene: Scene) -> tuple[bytes, int]:
@@ -51,8 +50,8 @@ def _draw_panel(ax: Axes, scene: Scene, setting: Setting) -> None:
     ax.set(xlabel=x.label, xticks=x.ticks(), xlim=(x.low, x.high))
     ax.set(ylabel=y.label, yticks=y.ticks(), ylim=(y.low, y.high))
     chosen = {s.label: s.words(value) for s, value in zip(scene.sliders, setting, strict=True)}
-    ax.set_title(_lines(chosen), pad=7 + LINE * len(state.readouts), fontsize=10)
-    ax.text(0, 1.03, _lines(state.readouts), transform=ax.transAxes, va="bottom", fontsize=10)
+    ax.set_title(_lines(chosen), pad=7 + LINE * len(state.readouts))
+    ax.text(0, 1.03, _lines(state.readouts), transform=ax.transAxes, va="bottom")
 
 
 def _lines(words: dict[str, str]) -> str:

@@ -11,8 +11,7 @@ import numpy as np
 from jinja2 import Template
 
 from lecturelib.foundations.columns import Array
-from lecturelib.reporting.explorables.marks import FAINT, Look, Mark
-from lecturelib.reporting.explorables.scene import ASPECT, Scene
+from lecturelib.reporting.explorables.scene import ASPECT, FAINT, Look, Mark, Scene
 from lecturelib.reporting.writing.rounding import MINUS
 
 WIDTH = 1000  # of the plot in SVG units, which is fine enough to round to whole ones

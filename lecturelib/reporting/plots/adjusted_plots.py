@@ -1,4 +1,4 @@
-"""Pictures of a model with several predictors: one adjusted slope, and two predictors together."""
+"""Pictures of a model with several predictors: an adjusted slope, means, and an interaction."""
 
 from typing import Any
 
@@ -10,18 +10,16 @@ from lecturelib.foundations.columns import Array
 from lecturelib.foundations.errors import DataError, unknown
 from lecturelib.model.interface import Model
 from lecturelib.model.linear.fit import Fit, require_fit
-from lecturelib.reporting.plots.data_plots import draw_points
-from lecturelib.reporting.plots.style import BLUE, GREY, ORANGE, PURPLE, RED, plain, styled_axes
-from lecturelib.statistics.predictors import Predictors, case_label, value_label
-
-LOOKS = [
-    (BLUE, "o", "-"),
-    (RED, "^", "--"),
-    (PURPLE, "s", "-."),
-    (ORANGE, "D", ":"),
-    (GREY, "v", (0, (6, 1))),
-    ("black", "P", (0, (3, 1, 1, 1, 1, 1))),
-]
+from lecturelib.reporting.plots.style import (
+    LOOKS,
+    RED,
+    draw_points,
+    label_groups,
+    plain,
+    styled_axes,
+)
+from lecturelib.statistics.comparisons.means import Grid, adjusted_means
+from lecturelib.statistics.predictors import Case, Predictors, case_label, value_label
 
 
 def added_variable_plot(fit: Fit, coefficient: str, ax: Axes | None = None) -> Axes:
@@ -40,6 +38,42 @@ def added_variable_plot(fit: Fit, coefficient: str, ax: Axes | None = None) -> A
         ax.plot(ends, slope * ends, color=RED)
         ax.set_xlabel(f"{plain(coefficient)}, adjusted for the rest")
         ax.set_ylabel(f"{plain(fit.sample.outcome)}, adjusted for the rest")
+    return ax
+
+
+def means_plot(
+    fit: Model,
+    group: str,
+    ax: Axes | None = None,
+    *,
+    by: str | None = None,
+    at: Case | None = None,
+    level: float = 0.95,
+) -> Axes:
+    """Each of the `adjusted_means` with its interval. Groups stand at x = 0, 1, 2, ...
+
+    With `by` or `at`, the means for each of up to six values are joined by a line.
+    """
+    grid = Grid.of(fit, group, by, at)
+    settings, places = grid.settings, np.arange(len(grid.levels))
+    if len(settings) > len(LOOKS):
+        raise DataError(f"That makes {len(settings)} lines; a plot tells {len(LOOKS)} apart.")
+    means = adjusted_means(fit, group, by=by, at=at, level=level)
+    values = means[["estimate", "ci_low", "ci_high"]].to_numpy().reshape(len(settings), -1, 3)
+    looks = LOOKS if len(settings) > 1 else [(RED, "o", "none")]
+    with styled_axes(ax) as ax:
+        for i, setting in enumerate(settings):
+            (estimate, low, high), (colour, marker, dashes) = values[i].T, looks[i]
+            x = places + 0.08 * (i - (len(settings) - 1) / 2)  # keeps the intervals apart
+            ax.vlines(x, low, high, color=colour)
+            label = plain(case_label(setting))
+            ax.plot(x, estimate, color=colour, marker=marker, linestyle=dashes, label=label)
+        label_groups(ax, grid.levels)
+        kind = f"adjusted {fit.scale.mean}" if grid.held or grid.averaged else fit.scale.mean
+        ylabel = f"{plain(fit.sample.outcome)}: {kind} and {100 * level:g}% CI"
+        ax.set(xlabel=plain(group), ylabel=ylabel)
+        if grid.chosen:
+            ax.legend(handlelength=3, loc="upper left", bbox_to_anchor=(1, 1))
     return ax
 
 
@@ -102,8 +136,7 @@ def _faint(n: int) -> dict[str, float]:
 
 def _label(ax: Axes, predictors: Predictors, x: str, by: str) -> None:
     if levels := predictors.levels(x):
-        ax.set_xticks(range(len(levels)), [plain(value_label(level)) for level in levels])
-        ax.set_xlim(-0.4, len(levels) - 0.6)
+        label_groups(ax, levels)
     if held := {n: predictors.typical(n) for n in predictors.columns if n not in (x, by)}:
         ax.set_title(plain(f"Lines at {case_label(held)}"), wrap=True)
     ax.set(xlabel=plain(x), ylabel=plain(predictors.fit.mean_name))

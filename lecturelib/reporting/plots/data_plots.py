@@ -1,20 +1,37 @@
-"""Pictures of data, and of a fit through them."""
+"""Pictures of data, before any model: two columns, groups, and many columns at once."""
 
+from collections.abc import Sequence
 from typing import Any
 
+import matplotlib.pyplot as plt
 import numpy as np
 import pandas as pd
 from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap
 
 from lecturelib.foundations.columns import Array, column_of, read_numbers, require_frame
-from lecturelib.foundations.errors import DataError, require_flag
+from lecturelib.foundations.errors import DataError
 from lecturelib.model.data.sample import sample_from_formula
 from lecturelib.model.formula.parsing import parse_formula
-from lecturelib.model.interface import Model, require_model
-from lecturelib.reporting.plots.style import BLUE, GREY, RED, plain, styled_axes
+from lecturelib.reporting.plots.style import (
+    BLUE,
+    GREY,
+    RED,
+    STYLE,
+    draw_points,
+    label_groups,
+    plain,
+    styled_axes,
+)
+from lecturelib.reporting.writing.rounding import fixed
+from lecturelib.statistics.correlation.matrix import CorrelationMatrix
+from lecturelib.statistics.correlation.result import TITLES
 from lecturelib.statistics.one_way import fit_groups
 
 GOLDEN = (5**0.5 - 1) / 2  # its multiples spread evenly, which jitters points without randomness
+MOST_COLUMNS = 12
+MOST_LABELLED = 10  # beyond this many columns, the numbers would not fit in their cells
+SHADES = LinearSegmentedColormap.from_list("correlation", [RED, "white", BLUE])
 
 
 def scatter_plot(formula: str, data: pd.DataFrame, ax: Axes | None = None) -> Axes:
@@ -29,21 +46,6 @@ def scatter_plot(formula: str, data: pd.DataFrame, ax: Axes | None = None) -> Ax
     return ax
 
 
-def fit_plot(fit: Model, ax: Axes | None = None, residuals: bool = False) -> Axes:
-    """The points and the fitted line or curve, for a model with one numeric predictor."""
-    require_flag("residuals", residuals)
-    name, x = sole_predictor(fit)
-    grid = np.linspace(x.min(), x.max(), 200)
-    y = fit.sample.y
-    with styled_axes(ax) as ax:
-        if residuals:
-            ax.vlines(x, fit.mean_at(fit.sample.X), y, color=GREY, linewidth=1)
-        draw_points(ax, x, y)
-        ax.plot(grid, fit.predict(pd.DataFrame({name: grid}))["fitted"], color=RED)
-        ax.set(xlabel=plain(name), ylabel=plain(fit.mean_name))
-    return ax
-
-
 def group_plot(formula: str, data: pd.DataFrame, ax: Axes | None = None) -> Axes:
     """The points of `"y ~ group"`, with a bar at each mean. Groups stand at x = 0, 1, 2, ..."""
     data = require_frame(data)
@@ -54,23 +56,73 @@ def group_plot(formula: str, data: pd.DataFrame, ax: Axes | None = None) -> Axes
     with styled_axes(ax) as ax:
         draw_points(ax, groups.codes + jitter, fit.sample.y)
         ax.hlines(means, places - 0.3, places + 0.3, color=RED, linewidth=2.5, zorder=3)
-        ax.set_xticks(places, [plain(level) for level in groups.levels])
+        label_groups(ax, groups.levels)
         ax.set(xlabel=plain(groups.name), ylabel=plain(fit.sample.outcome))
-        ax.set_xlim(-0.6, places[-1] + 0.6)
     return ax
 
 
-def draw_points(ax: Axes, x: Any, y: Any, **options: Any) -> None:
-    """Dots that get smaller and fainter as they get more numerous."""
-    crowd = float(np.clip(len(x) / 60, 1, 12))
-    style = {"color": BLUE, "s": 32 / crowd**0.5, "alpha": 0.9 / crowd**0.4, "zorder": 2}
-    ax.scatter(x, y, **(style | options))
+def pair_plot(data: pd.DataFrame, columns: Sequence[str], axes: Any = None) -> Any:
+    """A triangle of scatter plots. Name the outcome last, and the bottom row shows it.
+
+    Each panel uses the rows that have both of its values. For m columns, from 2 to 12, `axes` is a
+    grid of m - 1 by m - 1.
+    """
+    data = require_frame(data)
+    if np.asarray(columns, dtype=object).ndim != 1 or not 2 <= len(columns) <= MOST_COLUMNS:
+        raise DataError(f"A pair plot needs a list of 2 to {MOST_COLUMNS} column names.")
+    names = list(columns)
+    values = [_numbers(data, name) for name in names]
+    with plt.style.context(STYLE):
+        grid = _grid(axes, len(names) - 1)
+        for (row, column), ax in np.ndenumerate(grid):
+            if column > row:
+                ax.set_visible(False)
+                continue
+            draw_points(ax, values[column], values[row + 1], s=12)
+            ax.set(xlabel=plain(names[column]), ylabel=plain(names[row + 1]))
+            ax.label_outer()
+    return grid
 
 
-def sole_predictor(fit: Model) -> tuple[str, Array]:
-    """The name and values of the one numeric column that the model's terms are made from."""
-    design = require_model(fit).sample.design
-    if design is None or design.levels or len(design.formula.predictor_columns) != 1:
-        raise DataError("This plot needs a formula whose terms all use the same numeric column.")
-    (name,) = design.formula.predictor_columns
-    return name, read_numbers(column_of(fit.data, name), name)
+def _numbers(data: pd.DataFrame, name: str) -> Array:
+    values = read_numbers(column_of(data, name), name)
+    if np.isnan(values).all():
+        raise DataError(f"'{name}' has no values to plot.")
+    return values
+
+
+def _grid(axes: Any, size: int) -> Any:
+    if axes is None:
+        inches = max(4.0, 1.6 * size + 0.4)
+        shared: Any = {"sharex": "col", "sharey": "row"}
+        return plt.subplots(size, size, figsize=(inches, 0.9 * inches), squeeze=False, **shared)[1]
+    grid = np.array(axes, dtype=object, ndmin=2)
+    if grid.shape != (size, size) or not all(isinstance(ax, Axes) for ax in grid.flat):
+        raise DataError(f"axes must be a {size} × {size} grid, from plt.subplots({size}, {size}).")
+    return grid
+
+
+def correlation_plot(matrix: CorrelationMatrix, ax: Axes | None = None) -> Axes:
+    """A heat map of `ll.correlation_matrix(data)`, from -1 to 1. Undefined cells are grey."""
+    if not isinstance(matrix, CorrelationMatrix):
+        raise DataError("correlation_plot needs the result of ll.correlation_matrix(data).")
+    r, names = matrix.estimates.to_numpy(), [plain(name) for name in matrix.names]
+    with styled_axes(ax) as ax:
+        image = ax.imshow(r, cmap=SHADES.with_extremes(bad=GREY), vmin=-1, vmax=1, aspect="auto")
+        ax.figure.colorbar(image, ax=ax, label=TITLES[matrix.method].replace("r_s", "$r_s$"))
+        ax.set_xticks(range(len(r)), names, rotation=35, ha="right", rotation_mode="anchor")
+        ax.set_yticks(range(len(r)), names)
+        ax.tick_params(length=0)
+        ax.spines[:].set_visible(False)
+        if len(r) <= MOST_LABELLED:
+            _label_cells(ax, r)
+    return ax
+
+
+def _label_cells(ax: Axes, r: Array) -> None:
+    size = "medium" if len(r) <= 7 else "small"
+    for row, column in np.argwhere(~np.isnan(r)):
+        colour = "white" if r[row, column] > 0.85 else "black"
+        ax.text(
+            column, row, fixed(r[row, column]), color=colour, size=size, ha="center", va="center"
+        )

@@ -11,8 +11,7 @@ from lecturelib.model.glm.fit import GeneralisedFit
 from lecturelib.model.interface import Model
 from lecturelib.model.linear.fit import Fit, require_fit
 from lecturelib.model.mixed.fit import MixedFit
-from lecturelib.reporting.plots.data_plots import draw_points
-from lecturelib.reporting.plots.style import BLUE, GREY, RED, plain, styled_axes
+from lecturelib.reporting.plots.style import BLUE, GREY, RED, draw_points, plain, styled_axes
 
 MOST_SLICES, ROWS_PER_SLICE = 8, 15
 MOST_LABELS = 3

@@ -6,9 +6,9 @@ from typing import Any
 from lecturelib.foundations.display import Table
 from lecturelib.foundations.errors import DataError, require_choice
 from lecturelib.model.interface import Model
-from lecturelib.reporting.writing import phrases, risk_phrases, table_rows
+from lecturelib.reporting.writing import phrases, table_rows
 from lecturelib.reporting.writing.baseline_table import BaselineTable
-from lecturelib.reporting.writing.markup import HTML, NO_MATHS, PLAIN, Phrase
+from lecturelib.reporting.writing.markup import HTML, NO_MATHS, PLAIN, Phrase, joined
 from lecturelib.statistics.autocorrelation import DurbinWatson
 from lecturelib.statistics.comparisons.risks import AdjustedRisks
 from lecturelib.statistics.correlation.matrix import CorrelationMatrix
@@ -25,7 +25,7 @@ WRITERS: dict[type, Callable[[Any], list[Phrase]]] = {
     Correlation: phrases.of_correlation,
     PermutationTest: phrases.of_permutation_test,
     ChiSquaredTest: phrases.of_chi_squared_test,
-    Roc: risk_phrases.of_roc,
+    Roc: phrases.of_roc,
     DurbinWatson: phrases.of_durbin_watson,
 }
 
@@ -62,15 +62,10 @@ def apa(result: Any, name: str | None = None) -> str:
     >>> apa(fit)
     R² = .24, adjusted R² = .22, F(1, 39) = 12.02, p = .001
     """
-    phrase = apa_phrase(result, name)
+    phrase = joined(", ", _phrases(result, name))
     statement = Statement(PLAIN.write(phrase))
     statement.phrase = phrase
     return statement
-
-
-def apa_phrase(result: Any, name: str | None = None) -> Phrase:
-    """The same, in pieces that any format can write."""
-    return [piece for phrase in _phrases(result, name) for piece in (", ", *phrase)][1:]
 
 
 def _phrases(result: Any, name: str | None) -> list[Phrase]:
@@ -81,7 +76,7 @@ def _phrases(result: Any, name: str | None) -> list[Phrase]:
     if isinstance(result, CorrelationMatrix):
         raise DataError(f"Report one pair at a time: ll.apa(result.pair{result.names[:2]}).")
     if isinstance(result, AdjustedRisks):
-        return risk_phrases.of_risks(result, name)
+        return table_rows.of_risks(result, name)
     if isinstance(result, Bootstrap):
         return table_rows.of_bootstrap(result, name)
     if isinstance(result, Model) and name is not None:

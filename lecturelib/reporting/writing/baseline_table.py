@@ -22,7 +22,7 @@ from lecturelib.foundations.errors import DataError
 from lecturelib.foundations.precision import is_constant
 from lecturelib.model.formula.design import present_levels
 from lecturelib.reporting.models import checked_labels
-from lecturelib.reporting.writing.markup import Italic, Phrase
+from lecturelib.reporting.writing.markup import Italic, Phrase, joined
 from lecturelib.reporting.writing.paper_table import PaperTable, Row
 from lecturelib.reporting.writing.rounding import fixed, measured
 from lecturelib.statistics.predictors import listed
@@ -92,20 +92,20 @@ def baseline_table(
     variables = {str(name): column_of(data, name) for name in names}
     if not variables:
         raise DataError("There is no variable to describe. Name some with columns=[...].")
-    words = checked_labels({} if labels is None else labels, names)
+    words = checked_labels(labels, names)
     sizes = [[f"{group} (", Italic("n"), f" = {mask.sum():,})"] for group, mask in groups.items()]
-    rows: list[Row] = [[["Characteristic"], *sizes]]
+    rows: list[Row] = [["Characteristic", *sizes]]
     sentences, notes = {}, []
     for name, values in variables.items():
         lines = _lines(values, name, list(groups.values()), name in listed(medians))
         if missing := _missing(values, groups):
             notes = ["Each figure is of the cases that have a value."]
         for level, measure, entries in lines + missing:
-            rows.append([[words[name], level, ", ", *measure], *([e.cell] for e in entries)])
+            rows.append([[words[name], level, ", ", *measure], *(e.cell for e in entries)])
             sentences[name + level] = _sentence(list(groups), entries)
     n = sum(int(mask.sum()) for mask in groups.values())
     notes += left_out_note(len(data) - n, "without a group")
-    note = [Italic("Note."), " ", Italic("N"), " ".join([f" = {n:,}.", *notes])]
+    note = [Italic("N"), " ".join([f" = {n:,}.", *notes])]
     return BaselineTable(rows, note, 0, sentences)
 
 
@@ -118,8 +118,7 @@ def _groups(data: pd.DataFrame, by: str | None) -> dict[str, Mask]:
 
 def _levels(values: "pd.Series[Any]", name: str) -> dict[str, Mask]:
     """Which rows have each value that occurs."""
-    groups = as_categories(values, name)
-    groups = groups.remove_unused_categories()
+    groups = as_categories(values, name).remove_unused_categories()
     labels = [str(level) for level in present_levels(groups)]
     if len(labels) > MOST_LEVELS or len(set(labels)) < len(labels):
         raise DataError(
@@ -182,4 +181,4 @@ def _sentence(groups: list[str], entries: list[Entry]) -> Phrase:
     if len(entries) == 1:
         return entries[0].phrase
     named = zip(groups, entries, strict=True)
-    return [piece for group, entry in named for piece in ("; ", f"{group}: ", *entry.phrase)][1:]
+    return joined("; ", ([f"{group}: ", *entry.phrase] for group, entry in named))

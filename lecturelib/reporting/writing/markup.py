@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from html import escape
 from typing import NamedTuple
 
@@ -20,7 +20,18 @@ class Subscript(str):
     """The small letter after a symbol."""
 
 
-Phrase = Sequence[str]  # pieces of text, some of which may be Italic or Subscript
+Phrase = Sequence[str]  # one piece of text or a list of them, which may be Italic or Subscript
+
+
+def joined(separator: str, phrases: Iterable[Phrase]) -> Phrase:
+    """Several lists of pieces as one."""
+    return [piece for phrase in phrases for piece in (separator, *phrase)][1:]
+
+
+def capitalised(phrase: Phrase) -> Phrase:
+    """A list of pieces as a heading."""
+    first, *rest = phrase
+    return [first if isinstance(first, Italic) else first[0].upper() + first[1:], *rest]
 
 
 class Markup(NamedTuple):
@@ -33,9 +44,8 @@ class Markup(NamedTuple):
     def write(self, phrase: Phrase) -> str:
         """The phrase in this format, on one line."""
         forms: dict[type, str] = {Italic: self.italic, Subscript: self.subscript}
-        return "".join(
-            forms.get(type(piece), "{}").format(self.protect(_one_line(piece))) for piece in phrase
-        )
+        pieces = [phrase] if isinstance(phrase, str) else phrase
+        return "".join(forms.get(type(p), "{}").format(self.protect(_one_line(p))) for p in pieces)
 
 
 def _one_line(text: str) -> str:

@@ -1,5 +1,6 @@
 """A table as a journal prints it, with horizontal rules only and a note below."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from textwrap import fill
 
@@ -9,11 +10,12 @@ from lecturelib.reporting.writing.markup import (
     MARKDOWN,
     NO_MATHS,
     PLAIN,
+    Italic,
     Markup,
     Phrase,
 )
 
-Row = list[Phrase]
+Row = Sequence[Phrase]
 RULE = "1px solid gray"
 
 
@@ -30,7 +32,7 @@ class PaperTable:
         head, *body = (self._html_row(i, row) for i, row in enumerate(self._cells(HTML)))
         style = "border-collapse: collapse; margin: 0 0 4pt"  # LibreOffice needs cellpadding too
         start = f'<table cellpadding="5" style="{style}">\n<thead>{head}</thead>\n<tbody>'
-        return "\n".join([start, *body, "</tbody>\n</table>", f"<p>{HTML.write(self._note)}</p>"])
+        return "\n".join([start, *body, "</tbody>\n</table>", f"<p>{self._noted(HTML)}</p>"])
 
     def to_markdown(self) -> str:
         """A pipe table, as Jupyter, GitHub and Pandoc read it."""
@@ -38,29 +40,31 @@ class PaperTable:
         widths = [len(cell) - 1 for cell in lines[0]]
         lines.insert(1, [":" + "-" * widths[0], *("-" * width + ":" for width in widths[1:])])
         table = [f"| {' | '.join(line)} |" for line in lines]
-        return "\n".join([*table, "", MARKDOWN.write(self._note)])
+        return "\n".join([*table, "", self._noted(MARKDOWN)])
 
     def to_latex(self) -> str:
         """A tabular that needs no package. Names in Chinese, say, need a font that has them."""
         lines = [r"\begin{tabular}{l" + "r" * (len(self._rows[0]) - 1) + "}", r"\hline"]
         for i, row in enumerate(self._cells(LATEX)):
-            guard = (
-                "{}" if row[0].lstrip().startswith(("[", "*")) else ""
-            )  # or the \\ above would take it
+            # The \\ of the row above would take a leading [ or * as its own.
+            guard = "{}" if row[0].lstrip().startswith(("[", "*")) else ""
             lines.append(guard + " & ".join(row) + r" \\")
             if self._rule_below(i):
                 lines.append(r"\hline")
-        return "\n".join([*lines, r"\end{tabular}", "", r"\smallskip", LATEX.write(self._note)])
+        return "\n".join([*lines, r"\end{tabular}", "", r"\smallskip", self._noted(LATEX)])
 
     def __repr__(self) -> str:
         lines = ["  ".join(line).rstrip() for line in _aligned(self._cells(PLAIN))]
-        return "\n".join([*lines, fill(PLAIN.write(self._note), 88)])
+        return "\n".join([*lines, fill(self._noted(PLAIN), 88)])
 
     def _repr_html_(self) -> str:
         return f'<div class="{NO_MATHS}">{self.to_html()}</div>'
 
     def _cells(self, markup: Markup) -> list[list[str]]:
         return [[markup.write(cell) for cell in row] for row in self._rows]
+
+    def _noted(self, markup: Markup) -> str:
+        return f"{markup.write(Italic('Note.'))} {markup.write(self._note)}"
 
     def _rule_below(self, i: int) -> bool:
         last = len(self._rows) - 1

@@ -10,9 +10,8 @@ from lecturelib.reporting.writing.markup import Italic, Phrase, Subscript
 from lecturelib.reporting.writing.rounding import (
     bounded,
     degrees,
+    estimate_texts,
     fixed,
-    interval,
-    measured,
     p_text,
     ratio_texts,
 )
@@ -23,6 +22,7 @@ from lecturelib.statistics.nested import VarianceTest, overall_test
 from lecturelib.statistics.resampling.permutation import PermutationTest
 from lecturelib.statistics.residual_tests import JarqueBera
 from lecturelib.statistics.results import ChiSquaredTest, Converted, FTest, JointTest, TTest
+from lecturelib.statistics.validation.risks import Roc
 
 CORRELATION_SYMBOLS: dict[str, Phrase] = {
     "pearson": [Italic("r")],
@@ -61,18 +61,17 @@ def of_f_test(test: FTest) -> list[Phrase]:
 
 def of_model(fit: Model) -> list[Phrase]:
     """The figures of the whole model, such as R², and its overall test."""
-    test = overall_test(fit)
-    statistic, *rest = of_joint_test(test)
-    figures = [[*name, f" = {text}"] for name, text in figure_texts(fit).values()]
+    statistic, *rest = of_joint_test(overall_test(fit))
+    names = {key: name for key, (name, _) in FIGURES.items()}
+    if not fit.has_constant:
+        names["r_squared"] = ["uncentred ", *names["r_squared"]]
+    figures = [[*names[key], f" = {text}"] for key, text in figure_texts(fit).items()]
     return [*figures, [_robust(fit), *statistic], *rest]
 
 
-def figure_texts(fit: Model) -> dict[str, tuple[Phrase, str]]:
-    """The name and the rounded value of each figure of the whole model."""
-    texts = {key: (FIGURES[key][0], FIGURES[key][1](value)) for key, value in fit.figures().items()}
-    if "r_squared" in texts and not fit.has_constant:
-        texts["r_squared"] = ["uncentred ", Italic("R"), "²"], texts["r_squared"][1]
-    return texts
+def figure_texts(fit: Model) -> dict[str, str]:
+    """The rounded value of each figure of the whole model."""
+    return {key: FIGURES[key][1](value) for key, value in fit.figures().items()}
 
 
 def of_joint_test(test: JointTest) -> list[Phrase]:
@@ -88,7 +87,7 @@ def of_correlation(result: Correlation) -> list[Phrase]:
     if result.df is None:
         phrases.append(_equals("N", f"{result.n:,}"))
     if not result.why_no_interval():
-        ci = f"{100 * result.level:g}% CI [{', '.join(map(bounded, result.ci))}]"
+        ci = _bounded_interval(result)
         usual = result.ci_method == "fisher"  # what a reader assumes of Pearson's r
         phrases.append([ci if usual else f"{ci} ({CI_METHODS[result.ci_method]})"])
     return [*phrases, p_phrase(result.p_value, P_METHODS.get(result.p_method, ""))]
@@ -113,15 +112,19 @@ def of_durbin_watson(test: DurbinWatson) -> list[Phrase]:
     return [["Durbin–Watson ", *_equals("d", fixed(test.statistic))], p_phrase(test.p_value)]
 
 
+def of_roc(result: Roc) -> list[Phrase]:
+    """The area. That of the fit's own rows is called apparent, and has no interval."""
+    area = [f"{'' if result.is_new else 'apparent '}AUC = {bounded(result.area)}"]
+    return [area] if result.why_no_interval() else [area, [_bounded_interval(result)]]
+
+
 def estimate_phrases(
     name: Phrase, estimate: float, se: float, ci: tuple[float, float], level: float, kind: str = ""
 ) -> list[Phrase]:
     """An estimate, its standard error and its interval. `kind` may be "robust ", for example."""
-    return [
-        [*name, f" = {measured(estimate, se)}"],
-        [kind, *_equals("SE", measured(se, se))],
-        [f"{100 * level:g}% CI {interval(*ci, se)}"],
-    ]
+    value, error, limits = estimate_texts(estimate, se, *ci)
+    interval = f"{100 * level:g}% CI {limits}"
+    return [[*name, f" = {value}"], [kind, *_equals("SE", error)], [interval]]
 
 
 def p_phrase(p_value: float, kind: str = "") -> Phrase:
@@ -148,6 +151,10 @@ def _estimate_and_t(name: Phrase, test: TTest, kind: str = "") -> list[Phrase]:
     df = "" if isinf(test.df) else f"({degrees(test.df)})"
     statistic = [Italic(t_or_z(test.df)), f"{df} = {fixed(test.statistic)}{against}"]
     return [*shown, statistic, p_phrase(test.p_value)]
+
+
+def _bounded_interval(result: Correlation | Roc) -> str:
+    return f"{100 * result.level:g}% CI [{', '.join(map(bounded, result.ci))}]"
 
 
 def _f(test: FTest | PermutationTest) -> Phrase:

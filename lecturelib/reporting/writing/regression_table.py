@@ -1,12 +1,9 @@
 """The table of one regression, or of several side by side."""
 
 from collections.abc import Mapping
-from math import isnan
 
-import numpy as np
-
+from lecturelib.foundations.display import Table
 from lecturelib.foundations.errors import DataError
-from lecturelib.model.distributions import t_or_z
 from lecturelib.model.interface import Model
 from lecturelib.model.mixed.fit import MixedFit
 from lecturelib.model.mixed.variances import in_words
@@ -18,11 +15,10 @@ from lecturelib.reporting.models import (
     named_fits,
     reported,
 )
-from lecturelib.reporting.writing.apa import apa_phrase
-from lecturelib.reporting.writing.markup import Italic, Phrase
+from lecturelib.reporting.writing.columns import estimate_columns, row_texts
+from lecturelib.reporting.writing.markup import Italic, Phrase, capitalised, joined
 from lecturelib.reporting.writing.paper_table import PaperTable, Row
-from lecturelib.reporting.writing.phrases import FIGURES, figure_texts
-from lecturelib.reporting.writing.rounding import fixed, interval, measured, p_text, ratio_texts
+from lecturelib.reporting.writing.phrases import FIGURES, figure_texts, of_model
 
 UNDEFINED = "A coefficient without an interval has no robust standard error."
 
@@ -55,7 +51,7 @@ def regression_table(
     """
     fits = named_fits(models)
     outcomes = [fit.sample.outcome for fit in fits.values()]
-    words = checked_labels({} if labels is None else labels, [*coefficient_names(fits), *outcomes])
+    words = checked_labels(labels, [*coefficient_names(fits), *outcomes])
     notes = _notes(fits, words)
     if len(fits) == 1:
         return _one_model(next(iter(fits.values())), words, level, notes)
@@ -63,65 +59,40 @@ def regression_table(
 
 
 def _one_model(fit: Model, words: dict[str, str], level: float, notes: str) -> PaperTable:
-    body = [[words[name], *cells] for name, cells in _coefficient_cells(fit, level).items()]
-    scale, statistic = fit.scale, t_or_z(fit.contrast_df(np.eye(fit.k)))
-    estimate = [Italic(scale.symbol)] if scale.ratio else [Italic("b"), Italic("SE")]
-    head = ["Predictor", *estimate, f"{100 * level:g}% CI", Italic(statistic), Italic("p")]
+    table, scale = reported(fit, level), fit.scale
+    columns = estimate_columns(table, Italic(scale.symbol or "b"), level)
+    rows: list[Row] = list(zip(["Predictor", *table.index.map(words)], *columns, strict=True))
     key = f"{scale.symbol} = {scale.ratio}; CI" if scale.ratio else "CI"
-    note = [Italic("Note."), " ", *_figures(fit), f". {notes} {key} = confidence interval."]
-    return PaperTable([[[cell] for cell in row] for row in [head, *body]], note)
+    return PaperTable(rows, [*_figures(fit), f". {notes} {key} = confidence interval."])
 
 
 def _side_by_side(
     fits: dict[str, Model], words: dict[str, str], level: float, notes: str
 ) -> PaperTable:
-    columns = [
-        {
-            name: f"{b} {ci}".strip()
-            for name, (b, *_, ci, _, _) in _coefficient_cells(f, level).items()
-        }
-        for f in fits.values()
-    ]
-    rows: list[Row] = [[[name] for name in ["Predictor", *fits]]]
+    estimates = [_with_intervals(reported(fit, level)) for fit in fits.values()]
+    rows: list[Row] = [["Predictor", *fits]]
     for name in coefficient_names(fits):
-        rows.append([[words[name]], *([column.get(name, "")] for column in columns)])
+        rows.append([words[name], *(each.get(name, "") for each in estimates)])
     figures = [figure_texts(fit) for fit in fits.values()]
-    foot: list[tuple[Phrase, list[str]]] = [
-        ([Italic("N")], [f"{fit.n:,}" for fit in fits.values()])
-    ]
+    foot: list[Row] = [[Italic("N"), *(f"{fit.n:,}" for fit in fits.values())]]
     for key in dict.fromkeys(key for each in figures for key in each):
-        first, *rest = FIGURES[key][0]
-        label = [type(first)(first[0].upper() + first[1:]), *rest]
-        foot.append((label, [each[key][1] if key in each else "" for each in figures]))
-    rows += [[label, *([cell] for cell in cells)] for label, cells in foot]
-    estimate = (
-        f"the {ratio}" if (ratio := next(iter(fits.values())).scale.ratio) else "a coefficient"
-    )
-    legend = f" Each cell holds {estimate} and its {100 * level:g}% confidence interval. {notes}"
-    return PaperTable(rows, [Italic("Note."), legend], len(foot))
+        foot.append([capitalised(FIGURES[key][0]), *(each.get(key, "") for each in figures)])
+    ratio = next(iter(fits.values())).scale.ratio
+    estimate = f"the {ratio}" if ratio else "a coefficient"
+    legend = f"Each cell holds {estimate} and its {100 * level:g}% confidence interval. {notes}"
+    return PaperTable(rows + foot, legend, len(foot))
 
 
-def _coefficient_cells(fit: Model, level: float) -> dict[str, list[str]]:
-    table = reported(fit, level)
-    write = _ratio_cells if fit.scale.ratio else _cells
-    return {name: write(*row) for name, *row in table.loc[:, :"ci_high"].itertuples()}
-
-
-def _ratio_cells(ratio: float, t: float, p: float, low: float, high: float) -> list[str]:
-    return [*ratio_texts(ratio, low, high), fixed(t), p_text(p).removeprefix("= ")]
-
-
-def _cells(b: float, se: float, t: float, p: float, low: float, high: float) -> list[str]:
-    if isnan(se):
-        return [measured(b, abs(b)), "", "", "", ""]
-    numbers = [measured(b, se), measured(se, se), interval(low, high, se), fixed(t)]
-    return [*numbers, p_text(p).removeprefix("= ")]
+def _with_intervals(table: Table) -> dict[str, str]:
+    """Each estimate and its interval in one cell."""
+    texts = {name: row_texts(row) for name, row in table.iterrows()}
+    return {str(name): f"{b} {ci}".strip() for name, (b, *_, ci) in texts.items()}
 
 
 def _figures(fit: Model) -> Phrase:
     size = [Italic("N"), f" = {fit.n:,}"]
     try:
-        return [*size, ", ", *apa_phrase(fit)]
+        return [*size, ", ", *joined(", ", of_model(fit))]
     except DataError:  # no predictors, or too few clusters for an overall F
         return size
 

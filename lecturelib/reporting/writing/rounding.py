@@ -64,9 +64,15 @@ def measured(value: float, std_error: float) -> str:
     return f"{digits.replace('-', MINUS)} × 10{str(int(power)).translate(SUPERSCRIPTS)}"
 
 
-def interval(low: float, high: float, std_error: float) -> str:
-    """Limits in square brackets, rounded like their estimate."""
-    return f"[{measured(low, std_error)}, {measured(high, std_error)}]"
+def estimate_texts(estimate: float, se: float, low: float, high: float) -> tuple[str, str, str]:
+    """An estimate, its standard error and its interval, rounded alike.
+
+    >>> estimate_texts(-2.3924, 0.69, -3.788, -0.997)
+    ('−2.39', '0.69', '[−3.79, −1.00]')
+    """
+    if isnan(se):
+        return measured(estimate, abs(estimate)), "", ""
+    return measured(estimate, se), measured(se, se), f"[{measured(low, se)}, {measured(high, se)}]"
 
 
 def ratio_texts(estimate: float, low: float, high: float) -> tuple[str, str]:

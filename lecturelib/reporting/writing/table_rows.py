@@ -14,10 +14,11 @@ from lecturelib.reporting.writing.phrases import (
     of_joint_test,
     p_phrase,
 )
-from lecturelib.reporting.writing.rounding import MINUS, bounded, degrees, fixed
+from lecturelib.reporting.writing.rounding import MINUS, bounded, degrees, fixed, ratio_texts
 from lecturelib.statistics.anova import TermTable
 from lecturelib.statistics.comparisons.means import Means
 from lecturelib.statistics.comparisons.pairwise import Comparisons
+from lecturelib.statistics.comparisons.risks import AdjustedRisks
 from lecturelib.statistics.mediation import Effects
 from lecturelib.statistics.resampling.bootstrap import Bootstrap
 from lecturelib.statistics.results import Converted
@@ -50,6 +51,30 @@ def of_table(table: Table, name: str | None) -> list[Phrase]:
     if isinstance(table, Comparisons):
         return _of_comparison(table, row, phrases)
     return [*phrases, p_phrase(row["p_value"])] if "p_value" in table else phrases
+
+
+def of_risks(result: AdjustedRisks, name: str | None) -> list[Phrase]:
+    """One group against the reference: both risks, their difference and their ratio."""
+    others = result.labels[1:]
+    if name is None and len(others) > 1:
+        raise DataError(f"Say which group to report, as in ll.apa(result, {others[-1]!r}).")
+    name = others[0] if name is None else name
+    require_choice("group", name, others)
+    j, percent = others.index(name), f"{100 * result.level:g}% CI"
+    risks = 100 * result.risks["estimate"].to_numpy()[[j + 1, 0]]
+    difference, _, low, high = 100 * result.differences.iloc[j]
+    ratio, _, *limits = result.ratios.iloc[j]
+    digits = 1
+    while min(*risks, high - low) < 10 ** (1 - digits):  # two digits of the smallest
+        digits += 1
+    ratio_text, ratio_limits = ratio_texts(ratio, *limits)
+    return [
+        [f"adjusted risk = {fixed(risks[0], digits)}% against {fixed(risks[1], digits)}%"],
+        [f"difference = {fixed(difference, digits)} percentage points"],
+        [f"{percent} [{fixed(low, digits)}, {fixed(high, digits)}]"],
+        [f"risk ratio = {ratio_text}"],
+        [f"{percent} {ratio_limits}"],
+    ]
 
 
 def estimate_name(table: Table) -> Phrase:

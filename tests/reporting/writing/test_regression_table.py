@@ -98,7 +98,7 @@ def test_fits_with_something_undefined_say_so(study):
     assert "R²" not in repr(ll.regression_table(ll.ols("y ~ 1", study)))
     assert "uncentred" in repr(ll.regression_table([ll.ols("y ~ x - 1", study)] * 2))
     rows, note = parsed(ll.regression_table(ll.ols("y ~ a", study, cluster="a")).to_html())
-    assert rows[1][1] and rows[1][2:] == [""] * 4 and "no robust standard error" in note
+    assert rows[1][1] and rows[1][2:] == [""] * 5 and "no robust standard error" in note
 
 
 def test_bad_requests_are_refused(fit):

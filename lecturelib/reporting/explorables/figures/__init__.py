@@ -1,1 +1,1 @@
-"""One explorable figure to a file."""
+"""The figures themselves: their data, their sliders, and what each setting shows."""

@@ -7,8 +7,7 @@ import pandas as pd
 
 from lecturelib.model.linear.ols import ols
 from lecturelib.reporting.explorables.explorable import Explorable
-from lecturelib.reporting.explorables.marks import Look, mark
-from lecturelib.reporting.explorables.scene import Axis, Slider, State
+from lecturelib.reporting.explorables.scene import Axis, Look, Slider, State, mark
 from lecturelib.reporting.plots.style import BLUE, GREEN, GREY, RED
 from lecturelib.reporting.writing.rounding import fixed
 

@@ -4,8 +4,7 @@ import numpy as np
 from scipy import special
 
 from lecturelib.reporting.explorables.explorable import Explorable
-from lecturelib.reporting.explorables.marks import Look, mark
-from lecturelib.reporting.explorables.scene import Axis, Slider, State
+from lecturelib.reporting.explorables.scene import Axis, Look, Slider, State, mark
 from lecturelib.reporting.plots.style import BLUE, RED
 from lecturelib.reporting.writing.rounding import fixed
 
@@ -33,10 +32,8 @@ def _state(sd: float) -> State:
     dispersion = 1 + sd**2 / MEAN
     shares = stats.nbinom.pmf(COUNTS, (MEAN / sd) ** 2, 1 / dispersion)
     false_alarms = 2 * special.ndtr(special.ndtri(0.025) / np.sqrt(dispersion))
+    poisson = stats.poisson.pmf(COUNTS, MEAN)
     return State(
-        [
-            mark(POISSON, COUNTS, 100 * stats.poisson.pmf(COUNTS, MEAN)),
-            mark(MIXED, COUNTS, 100 * shares),
-        ],
+        [mark(POISSON, COUNTS, 100 * poisson), mark(MIXED, COUNTS, 100 * shares)],
         {"Variance ÷ mean": fixed(dispersion), "False alarms": f"{false_alarms:.0%}"},
     )

@@ -10,8 +10,7 @@ from lecturelib.foundations.columns import Array
 from lecturelib.foundations.datasets.catalogue import load
 from lecturelib.model.linear.ols import ols
 from lecturelib.reporting.explorables.explorable import Explorable
-from lecturelib.reporting.explorables.marks import Look, mark
-from lecturelib.reporting.explorables.scene import Axis, Slider, State
+from lecturelib.reporting.explorables.scene import Axis, Look, Slider, State, mark
 from lecturelib.reporting.plots.style import BLUE, RED
 from lecturelib.reporting.writing.rounding import fixed
 
@@ -29,18 +28,14 @@ def two_lines() -> Explorable:
     """
     people = load("nhefs").dropna(subset="sbp")
     estimate = float(ols("sbp ~ age * sex", people).b[-1])
+    products = [estimate * i / 4 for i in range(-4, 9)]
     bands = people.groupby(["sex", people["age"] // 5])[["age", "sbp"]].mean()
     return Explorable(
         "Blood pressure against age, with a rising line for each sex and a bar for the gap between "
         "them. Unless the lines are parallel, the gap depends on the age.",
         AGE,
         Axis("Systolic pressure (mmHg)", 70, 160),
-        [
-            Slider(
-                "Interaction b₃", [estimate * i / 4 for i in range(-4, 9)], lambda b3: fixed(b3, 2)
-            ),
-            Slider("Compare at age", range(0, 76, 5)),
-        ],
+        [Slider("Interaction b₃", products, fixed), Slider("Compare at age", range(0, 76, 5))],
         partial(_state, bands, cache(partial(_other_coefficients, people))),
         stills=((estimate, 0), (0, 45)),
     )

@@ -4,13 +4,11 @@ from functools import partial
 
 import numpy as np
 
-from lecturelib.foundations.columns import Array
 from lecturelib.foundations.datasets.catalogue import load
 from lecturelib.model.linear.fit import Fit
-from lecturelib.model.linear.ols import least_squares
+from lecturelib.model.linear.ols import least_squares, ols
 from lecturelib.reporting.explorables.explorable import Explorable
-from lecturelib.reporting.explorables.marks import Look, mark
-from lecturelib.reporting.explorables.scene import Axis, Slider, State
+from lecturelib.reporting.explorables.scene import Axis, Look, Slider, State, mark
 from lecturelib.reporting.plots.style import BLUE, GREY, RED
 from lecturelib.reporting.writing.rounding import fixed
 from lecturelib.statistics.correlation.two_columns import correlation
@@ -25,7 +23,6 @@ WITH, WITHOUT = Look("line", RED, 2, "line with it"), Look("dashes", GREY, 1.5, 
 def moving_point() -> Explorable:
     """Fifteen people from Davis's study, and a constructed sixteenth whom the reader moves."""
     people = load("davis_height_weight").drop(index=11).head(15)  # row 11 was mistyped
-    x, y = people["height"].to_numpy(float), people["weight"].to_numpy(float)
     return Explorable(
         "Weight against height for 15 people and an extra point. The point tilts the line most "
         "when it is far from the others in height and off their trend in weight.",
@@ -35,19 +32,19 @@ def moving_point() -> Explorable:
             Slider("Its height", range(150, 231, 10), "{} cm".format),
             Slider("Its weight", range(40, 121, 10), "{} kg".format),
         ],
-        partial(_state, x, y),
+        partial(_state, ols("weight ~ height", people)),
         stills=((170, 40), (230, 40)),
     )
 
 
-def _state(heights: Array, weights: Array, height: int, weight: int) -> State:
-    x, y = np.append(heights, height), np.append(weights, weight)
-    fit = _line(x, y)
+def _state(without: Fit, height: int, weight: int) -> State:
+    x, y = np.append(without.data["height"], height), np.append(without.y, weight)
+    fit = least_squares(np.vander(x, 2, increasing=True), y)
     marks = [
-        mark(PEOPLE, heights, weights),
+        mark(PEOPLE, x[:-1], y[:-1]),
         mark(MOVED, height, weight),
-        mark(WITH, ENDS, _at_ends(fit)),
-        mark(WITHOUT, ENDS, _at_ends(_line(heights, weights))),
+        mark(WITH, ENDS, fit.b[0] + fit.b[1] * ENDS),
+        mark(WITHOUT, ENDS, without.b[0] + without.b[1] * ENDS),
     ]
     case = fit.observations.iloc[-1]
     values = {
@@ -57,12 +54,3 @@ def _state(heights: Array, weights: Array, height: int, weight: int) -> State:
         "Spearman's coefficient": correlation(x, y, "spearman").estimate,
     }
     return State(marks, {name: fixed(value, 2) for name, value in values.items()})
-
-
-def _line(x: Array, y: Array) -> Fit:
-    return least_squares(np.vander(x, 2, increasing=True), y)
-
-
-def _at_ends(fit: Fit) -> Array:
-    b0, b1 = fit.b
-    return b0 + b1 * ENDS

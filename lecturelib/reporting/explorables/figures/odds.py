@@ -4,8 +4,7 @@ import numpy as np
 from scipy import special
 
 from lecturelib.reporting.explorables.explorable import Explorable
-from lecturelib.reporting.explorables.marks import Look, mark
-from lecturelib.reporting.explorables.scene import Axis, Slider, State
+from lecturelib.reporting.explorables.scene import Axis, Look, Slider, State, mark
 from lecturelib.reporting.plots.style import BLUE, GREY, RED
 from lecturelib.reporting.writing.rounding import fixed
 

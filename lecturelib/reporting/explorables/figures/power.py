@@ -5,8 +5,7 @@ import numpy as np
 from lecturelib.foundations.columns import Array
 from lecturelib.model.distributions import t_critical
 from lecturelib.reporting.explorables.explorable import Explorable
-from lecturelib.reporting.explorables.marks import Look, mark
-from lecturelib.reporting.explorables.scene import Axis, Slider, State
+from lecturelib.reporting.explorables.scene import Axis, Look, Slider, State, mark
 from lecturelib.reporting.plots.style import GREEN, GREY
 from lecturelib.statistics.planning import power_of_means
 

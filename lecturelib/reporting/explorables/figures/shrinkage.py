@@ -9,8 +9,7 @@ from lecturelib.foundations.datasets.catalogue import load
 from lecturelib.model.linear.ols import ols
 from lecturelib.model.mixed.fitting import mixed
 from lecturelib.reporting.explorables.explorable import Explorable
-from lecturelib.reporting.explorables.marks import Look, mark
-from lecturelib.reporting.explorables.scene import Axis, Slider, State
+from lecturelib.reporting.explorables.scene import Axis, Look, Slider, State, mark
 from lecturelib.reporting.plots.style import BLUE, GREY, RED
 from lecturelib.reporting.writing.rounding import fixed
 

@@ -7,8 +7,7 @@ import numpy as np
 from lecturelib.foundations.columns import Array
 from lecturelib.foundations.datasets.catalogue import load
 from lecturelib.reporting.explorables.explorable import Explorable
-from lecturelib.reporting.explorables.marks import Look, mark
-from lecturelib.reporting.explorables.scene import ASPECT, Axis, Slider, State
+from lecturelib.reporting.explorables.scene import ASPECT, Axis, Look, Slider, State, mark
 from lecturelib.reporting.plots.style import BLUE, GREY, RED
 from lecturelib.reporting.writing.rounding import fixed
 

@@ -1,0 +1,12 @@
+from .figures.bands import growing_sample as growing_sample
+from .figures.collider import choosing_the_fittest as choosing_the_fittest
+from .figures.coverage import sample_after_sample as sample_after_sample
+from .figures.dispersion import unequal_rates as unequal_rates
+from .figures.interaction import two_lines as two_lines
+from .figures.leverage import moving_point as moving_point
+from .figures.odds import same_odds_ratio as same_odds_ratio
+from .figures.overfitting import adding_knots as adding_knots
+from .figures.overfitting import rising_degree as rising_degree
+from .figures.power import gaining_power as gaining_power
+from .figures.shrinkage import shrinking_litters as shrinking_litters
+from .figures.squares import tilting_line as tilting_line
