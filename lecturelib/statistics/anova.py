@@ -42,11 +42,10 @@ def variance_table(fit: Fit) -> Table:
     assert isinstance(test, FTest)
     frame = _mean_squares(fit, {"Regression": Joint(test.statistic, *test.df, fit.ssr)})
     df_total = fit.df_model + fit.df_residual
-    total = pd.DataFrame(
-        {"df": df_total, "sum_sq": fit.sst, "mean_sq": fit.sst / df_total}, ["Total"]
-    )
+    total = {"df": df_total, "sum_sq": fit.sst, "mean_sq": fit.sst / df_total}
+    frame = pd.concat([frame, pd.DataFrame(total, ["Total"])])
     notes = [] if fit.has_constant else ["No intercept: the sums of squares are taken about zero."]
-    return _table(fit, pd.concat([frame, total]), {"Regression": test}, notes)
+    return _table(fit, frame, {"Regression": test}, notes)
 
 
 def anova(fit: Model, ss_type: int = 2) -> Table:
@@ -60,9 +59,8 @@ def anova(fit: Model, ss_type: int = 2) -> Table:
     require_model(fit).require_tests()
     model = _standard_form(fit, ss_type)
     found = _term_tests(model, ss_type)
-    tests = {
-        name: joint_result("{}", name, t, ()) for name, t in found.items() if not np.isnan(t.f)
-    }
+    defined = [name for name, test in found.items() if not np.isnan(test.f)]
+    tests = {name: joint_result("{}", name, found[name], ()) for name in defined}
     if isinstance(fit, Fit):
         frame = _mean_squares(fit, found)
         falls = frame["sum_sq"].iloc[:-1]
@@ -115,9 +113,8 @@ def _standard_form(fit: Model, ss_type: int) -> Model:
 
 def _summing_to_zero(_: object, levels: Sequence[Any]) -> Coding:
     """Any such coding gives the same F. With this one a mixed model's df are lmerTest's too."""
-    return {
-        name: codes - codes.mean() for name, codes in indicator_coding(levels, levels[0]).items()
-    }
+    indicators = indicator_coding(levels, levels[0])
+    return {name: codes - codes.mean() for name, codes in indicators.items()}
 
 
 def _mean_squares(fit: Fit, terms: Mapping[str, Joint]) -> pd.DataFrame:
@@ -126,9 +123,8 @@ def _mean_squares(fit: Fit, terms: Mapping[str, Joint]) -> pd.DataFrame:
         raise DataError("A predictor called 'Residual' would clash with the last row. Rename it.")
     rows = [(q, fall, fall / q, f, f_p_value(f, q, df), df) for f, q, df, fall in terms.values()]
     rows.append((fit.df_residual, fit.sse, fit.sigma**2, np.nan, np.nan, np.nan))
-    frame = pd.DataFrame(
-        rows, [*terms, "Residual"], ["df", "sum_sq", "mean_sq", "f", "p_value", "df_2"]
-    )
+    columns = ["df", "sum_sq", "mean_sq", "f", "p_value", "df_2"]
+    frame = pd.DataFrame(rows, [*terms, "Residual"], columns)
     return frame.iloc[:, :-1] if fit.errors == "classical" else frame
 
 

@@ -44,7 +44,8 @@ def durbin_watson_statistic(e: Array) -> float:
     >>> durbin_watson_statistic(np.array([1, -3, 1, 3, -2])) == 61 / 24
     True
     """
-    return float(np.sum(np.diff(e) ** 2) / np.sum(e**2))
+    steps = e[1:] - e[:-1]
+    return float((steps @ steps) / (e @ e))
 
 
 def durbin_watson(fit: Fit) -> DurbinWatson:

@@ -3,7 +3,6 @@
 import numpy as np
 import pandas as pd
 
-from lecturelib.foundations.columns import Array
 from lecturelib.foundations.display import Table
 from lecturelib.foundations.errors import DataError
 from lecturelib.model.linear.fit import Fit, require_fit
@@ -14,14 +13,10 @@ NOTE = (
 )
 
 
-def variance_inflation(s_jj: Array, inverse_jj: Array) -> Array:
-    """A slope's variance, σ²[(X′X)⁻¹]ⱼⱼ, over σ²/Sⱼⱼ, its variance with no overlap."""
-    return inverse_jj * s_jj
-
-
 def vif(fit: Fit) -> Table:
     """A row per column of X but the intercept: r_squared, vif and se_factor.
 
+    A VIF is the slope's variance, σ²[(X′X)⁻¹]ⱼⱼ, over σ²/Sⱼⱼ, its variance with no overlap.
     Indicators of one factor, powers and products overlap by construction, so their VIFs change
     with the reference level and with centring, although the model does not.
     """
@@ -37,7 +32,7 @@ def vif(fit: Fit) -> Table:
         raise DataError("The model has no predictors, so none can overlap.")
     s_jj = np.sum(solution.R**2, axis=0)  # R's columns are as long as those of the centred X
     inverse_jj = np.sum(solution.R_inverse**2, axis=1)
-    factors = variance_inflation(s_jj, inverse_jj)[slopes].round(12)  # no overlap is exactly 1
+    factors = (inverse_jj * s_jj)[slopes].round(12)  # no overlap is exactly 1
     columns = {"r_squared": 1 - 1 / factors, "vif": factors, "se_factor": np.sqrt(factors)}
     frame = pd.DataFrame(columns, pd.Index(fit.sample.names)[slopes])
     return Table.of(frame, "Variance inflation factors", [NOTE, *fit.conventions()])

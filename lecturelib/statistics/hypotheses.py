@@ -34,10 +34,9 @@ def contrast_test(fit: Model, contrast: Any, value: float = 0, level: float = 0.
     estimate = float(zero_below(c @ fit.b, ROUNDING * std_error))
     label, value = _describe(c, fit.sample.names), one_number(value, "The value")
     df, notes = np.ravel(fit.contrast_df(c[None])).item(), tuple(fit.conventions())
-    test = TTest(
-        f"{t_or_z(df)}-test of a contrast", label, estimate, std_error, df, value, level, notes
-    )
-    return with_conversion(test, fit, c) if fit.scale.link else test
+    name = f"{t_or_z(df)}-test of a contrast"
+    test = TTest(name, label, estimate, std_error, df, value, level, notes)
+    return _with_conversion(test, fit, c) if fit.scale.link else test
 
 
 def block_test(fit: Model, block: str | list[str], values: Any = None) -> JointTest:
@@ -114,20 +113,19 @@ def block_columns(fit: Model, block: Any) -> list[int]:
     return columns
 
 
-def with_conversion(test: TTest, fit: Model, c: Array) -> TTest:
+def _with_conversion(test: TTest, fit: Model, c: Array) -> TTest:
     """A difference becomes a ratio, and the Xb of one case becomes its probability or rate."""
     scale, values = fit.scale, np.array([test.estimate, *test.ci])
     constants, note = fit.constants_in(c), f"The table is in {scale.link}."
-    if constants not in (0, 1) or abs(values).max() > LARGEST_LOG:
-        return replace(test, notes=(note, *test.notes), link=scale.link)
-    estimate, low, high = (fit.inverse_link(values) if constants else np.exp(values)).tolist()
-    converted = Converted(
-        scale.mean if constants else scale.symbol, estimate, (low, high), not constants
-    )
-    note += (
-        f" The {scale.mean if constants else scale.ratio} is {format_number(estimate)}, with an "
-        f"interval from {format_number(low)} to {format_number(high)}."
-    )
+    converted = None
+    if constants in (0, 1) and abs(values).max() <= LARGEST_LOG:
+        estimate, low, high = (fit.inverse_link(values) if constants else np.exp(values)).tolist()
+        name, symbol = (scale.mean, scale.mean) if constants else (scale.ratio, scale.symbol)
+        converted = Converted(symbol, estimate, (low, high), is_ratio=not constants)
+        note += (
+            f" The {name} is {format_number(estimate)}, with an interval from "
+            f"{format_number(low)} to {format_number(high)}."
+        )
     return replace(test, notes=(note, *test.notes), link=scale.link, converted=converted)
 
 

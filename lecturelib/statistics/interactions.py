@@ -6,7 +6,6 @@ contrast: the difference between their rows. That holds for any coding and any t
 
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import product
 from math import prod
 from typing import Any
 
@@ -18,7 +17,7 @@ from lecturelib.foundations.errors import DataError, listing
 from lecturelib.model.interface import Model
 from lecturelib.model.tables import difference_table, estimate_frame
 from lecturelib.statistics.hypotheses import contrast_test
-from lecturelib.statistics.predictors import Case, Predictors, case_label, listed, value_label
+from lecturelib.statistics.predictors import Case, Predictors, all_cases, case_label, value_label
 from lecturelib.statistics.results import TTest
 
 MOST_SLOPES = 1000
@@ -137,7 +136,7 @@ def _ends(predictors: Predictors, name: str, between: Any) -> list[Any]:
 
 
 def _pair(predictors: Predictors, name: str, values: Any) -> list[Any]:
-    pair = [predictors.value(name, value) for value in listed(values)]
+    pair = predictors.values(name, values)
     if len(pair) != 2 or pair[0] == pair[1]:
         raise DataError(f"Give two different values of '{name}', the reference first.")
     return pair
@@ -151,7 +150,7 @@ def _cases(predictors: Predictors, at: Case | None, changing: list[str]) -> list
             f"at= gives values of predictors other than {listing(changing)}, as in "
             "at={'age': [30, 60]}."
         )
-    choices = {name: [predictors.value(name, each) for each in listed(at[name])] for name in at}
+    choices = {name: predictors.values(name, at[name]) for name in at}
     for name in predictors.partners(*changing):
         choices.setdefault(name, predictors.levels(name))
     if unset := [name for name, values in choices.items() if not values]:
@@ -161,7 +160,7 @@ def _cases(predictors: Predictors, at: Case | None, changing: list[str]) -> list
         )
     if prod(map(len, choices.values())) > MOST_SLOPES:
         raise DataError(f"That makes over {MOST_SLOPES:,} combinations. Choose fewer with at=.")
-    return [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]
+    return all_cases(choices)
 
 
 def _minus(other: Any, reference: Any) -> str:

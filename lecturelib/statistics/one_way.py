@@ -43,23 +43,14 @@ class Groups:
     fit: Fit
 
     @property
-    def codes(self) -> NDArray[np.intp]:
+    def codes(self) -> Codes:
         """Each row's position among the levels."""
         return (self.fit.sample.X @ np.arange(len(self.levels))).astype(np.intp)
 
     @property
-    def sizes(self) -> NDArray[np.intp]:
-        """The number of rows in each group."""
-        return np.bincount(self.codes)
-
-    @property
-    def steps(self) -> Array:
-        """Each group's mean minus the reference group's."""
-        return np.append(0, self.fit.b[1:])
-
-    def difference_label(self, other: int, reference: int) -> str:
-        """A difference in words, such as "Calcium − Placebo"."""
-        return f"{self.levels[other]} − {self.levels[reference]}"
+    def means(self) -> Array:
+        """The intercept is the reference group's mean, and each slope a step from it."""
+        return self.fit.b[0] + np.append(0, self.fit.b[1:])
 
 
 def fit_groups(formula: Formula, data: pd.DataFrame, reference: Any = None) -> Groups:

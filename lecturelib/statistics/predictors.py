@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -54,12 +55,23 @@ class Predictors:
         grouped = declared or isinstance(column, pd.Categorical)
         return present_levels(as_categories(column, name)) if grouped else []
 
-    def value(self, name: str, wanted: Any) -> Any:
-        """A value that the user asks for, checked: a known level, or a number."""
-        if pd.api.types.is_list_like(wanted) or wanted is pd.NA:
-            raise DataError(f"Give one value of '{name}' here, not {wanted!r}.")
-        levels = self.levels(name)
-        return find_level(wanted, levels) if levels else one_number(wanted, f"A value of '{name}'")
+    def groups(self, name: str, advice: str) -> list[Any]:
+        """The levels to compare. A number with only two values, such as 0 and 1, has some too."""
+        if levels := self.levels(name):
+            return levels
+        if len(values := np.unique(self.column(name))) > 2:
+            raise DataError(f"The model uses '{name}' as a number, so it forms no groups. {advice}")
+        return present_levels(as_categories(values, name))
+
+    def values(self, name: str, wanted: Any) -> list[Any]:
+        """The values that the user asks for, checked: known levels, or numbers."""
+        levels, wanted = self.levels(name), listed(wanted)
+        for each in wanted:
+            if pd.api.types.is_list_like(each) or each is pd.NA:
+                raise DataError(f"Give one value of '{name}' here, not {each!r}.")
+        if levels:
+            return [find_level(each, levels) for each in wanted]
+        return [one_number(each, f"A value of '{name}'") for each in wanted]
 
     def typical(self, name: str) -> Any:
         """The first level of a grouping; the median of a number."""
@@ -82,14 +94,16 @@ class Predictors:
         )
         return plain and all(len(factors) <= 1 for factors in uses)
 
-    def frame(self, cases: Sequence[Case]) -> pd.DataFrame:
-        """A row of data per case. Predictors that a case leaves open are typical."""
-        typical = {name: self.typical(name) for name in self.columns}
-        return pd.DataFrame([{**typical, **case} for case in cases])
-
     def rows(self, cases: Sequence[Case]) -> Array:
-        """A row of the design matrix per case."""
-        return read_new_rows(self.fit.sample, self.frame(cases)).X
+        """A row of the design matrix per case. Predictors that a case leaves open are typical."""
+        typical = {name: self.typical(name) for name in self.columns}
+        data = pd.DataFrame([{**typical, **case} for case in cases])
+        return read_new_rows(self.fit.sample, data).X
+
+
+def all_cases(choices: Mapping[str, list[Any]]) -> list[Case]:
+    """Every combination of these values of some predictors; one empty case if there are none."""
+    return [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]
 
 
 def listed(values: Any) -> list[Any]:

@@ -16,11 +16,6 @@ from lecturelib.statistics.results import ChiSquaredTest, TTest
 ALIKE = 1e-8  # values that differ by less than this share of their size differ only by rounding
 
 
-def breusch_pagan_statistic(X: Array, e: Array) -> float:
-    """n times the R² of the squared residuals on X, which holds a constant."""
-    return len(e) * least_squares(X, e**2).r_squared
-
-
 def breusch_pagan(fit: Fit) -> ChiSquaredTest:
     """Test whether the errors' variance changes with the predictors.
 
@@ -33,7 +28,7 @@ def breusch_pagan(fit: Fit) -> ChiSquaredTest:
     if all_alike(e**2):
         raise DataError("The residuals all have the same size, so there is no spread to explain.")
     X = fit.sample.X if fit.has_constant else np.column_stack([np.ones(fit.n), fit.sample.X])
-    statistic = breusch_pagan_statistic(X, e)
+    statistic = fit.n * least_squares(X, e**2).r_squared
     if statistic > (1 - ALIKE) * fit.n:
         raise DataError(
             "The predictors fix the size of every residual, as happens when each group has two "
@@ -126,14 +121,10 @@ def kurtosis(e: Array) -> float:
     return float(np.mean(z * z * z * z))
 
 
-def jarque_bera_statistic(skewness: float, kurtosis: float, n: int) -> float:
-    """Each measure's squared distance from its normal value, over its variance."""
-    return skewness**2 / (6 / n) + (kurtosis - 3) ** 2 / (24 / n)
-
-
 def jarque_bera(fit: Fit) -> JarqueBera:
     """Test whether the errors are normal, from the residuals' skewness and kurtosis.
 
+    The statistic adds each one's squared distance from its normal value, over its variance.
     For the shape of a single column y, fit `"y ~ 1"`.
     """
     e = residuals_to_check(fit)
@@ -144,5 +135,5 @@ def jarque_bera(fit: Fit) -> JarqueBera:
         f"Skewness {skew:z.3f} and kurtosis {tails:.3f}; a normal curve has 0 and 3.",
         *chi_squared_notes(fit),
     )
-    statistic = jarque_bera_statistic(skew, tails, fit.n)
+    statistic = skew**2 / (6 / fit.n) + (tails - 3) ** 2 / (24 / fit.n)
     return JarqueBera("Jarque–Bera test", "normal errors", statistic, 2, notes, skew, tails)

@@ -25,28 +25,25 @@ class Line(Result):
         return Table.of_row("y ~ x", values, "The line from means, SDs and r")
 
 
-def line_of(x_mean: float, x_sd: float, y_mean: float, y_sd: float, r: float) -> Line:
-    """b₁ = r·s_y/s_x, and b₀ = ȳ - b₁x̄."""
-    slope = r * y_sd / x_sd
-    return Line(intercept=y_mean - slope * x_mean, slope=slope)
-
-
 def line_from_summary(*, x_mean: float, x_sd: float, y_mean: float, y_sd: float, r: float) -> Line:
     """The least-squares line of y on x, from the five numbers that a paper usually prints.
+
+    b₁ = r·s_y/s_x, and b₀ = ȳ - b₁x̄.
 
     >>> line_from_summary(x_mean=170, x_sd=8, y_mean=65, y_sd=12, r=0.5).slope
     0.75
     """
     given = {"x_mean": x_mean, "x_sd": x_sd, "y_mean": y_mean, "y_sd": y_sd, "r": r}
-    numbers = {name: one_number(value, name) for name, value in given.items()}
+    x_mean, x_sd, y_mean, y_sd, r = (one_number(value, name) for name, value in given.items())
     if not -1 <= r <= 1:
         raise DataError(f"A correlation lies between -1 and 1; got r = {r:g}.")
-    if not all(1 / MAGNITUDE_LIMIT <= sd <= MAGNITUDE_LIMIT for sd in map(float, (x_sd, y_sd))):
+    if not all(1 / MAGNITUDE_LIMIT <= sd <= MAGNITUDE_LIMIT for sd in (x_sd, y_sd)):
         raise DataError(
             f"Each standard deviation must be positive, from {1 / MAGNITUDE_LIMIT:.0e} to "
             f"{MAGNITUDE_LIMIT:.0e}; got {x_sd:g} and {y_sd:g}."
         )
-    return line_of(**numbers)
+    slope = r * y_sd / x_sd
+    return Line(intercept=y_mean - slope * x_mean, slope=slope)
 
 
 def standardized_coefficients(fit: Fit) -> Table:

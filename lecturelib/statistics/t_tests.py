@@ -54,7 +54,9 @@ def t_test(
     data = require_frame(data)
     parsed = parse_formula(formula, data.columns)
     if parsed.terms == ((),) and pair_by is None and reference is None:
-        return _one_sample(ols(formula, data), value, level)
+        fit = ols(formula, data)  # with no predictor, the intercept is the mean
+        test = _test("One-sample t-test", fit, [1], value, level)
+        return replace(test, label=f"mean of {fit.sample.outcome}")
     require_one_predictor(parsed, data, pair_by)
     groups = fit_groups(parsed, data, reference)
     if len(groups.levels) != 2:
@@ -63,9 +65,10 @@ def t_test(
             "Keep two of them, or use one_way_anova."
         )
     if pair_by is not None:
-        return _paired(groups, pair_by, value, level)
-    pooled = _pooled(groups, value, level)
-    return pooled if equal_var else _as_welch(pooled, groups)
+        test = _paired(groups, pair_by, value, level)
+    else:
+        test = _pooled(groups, value, level) if equal_var else _welch(groups, value, level)
+    return replace(test, label=f"{groups.levels[1]} − {groups.levels[0]}")
 
 
 def welch_error(variances: Array, sizes: Array) -> tuple[float, float]:
@@ -75,28 +78,20 @@ def welch_error(variances: Array, sizes: Array) -> tuple[float, float]:
     return float(np.sqrt(shares.sum())), float(df)
 
 
-def _cohens_d(test: TTest, fit: Fit) -> float:
-    """The same distance as t, in standard deviations instead of standard errors."""
-    return test.statistic * test.std_error / fit.sigma
-
-
-def _one_sample(fit: Fit, value: float, level: float) -> TTest:
-    """The intercept of a model with no predictor is the mean."""
-    test = contrast_test(fit, [1], value, level)
-    label, d = f"mean of {fit.sample.outcome}", _cohens_d(test, fit)
-    return replace(test, name="One-sample t-test", label=label, effect_size=d)
+def _test(name: str, fit: Fit, c: list[int], value: float, level: float) -> TTest:
+    """Cohen's d is the same distance as t, in standard deviations instead of standard errors."""
+    test = contrast_test(fit, c, value, level)
+    return replace(test, name=name, effect_size=test.statistic * test.std_error / fit.sigma)
 
 
 def _pooled(groups: Groups, value: float, level: float) -> TTest:
     """The indicator's coefficient is the difference between the means."""
-    test = contrast_test(groups.fit, [0, 1], value, level)
-    label, d = groups.difference_label(1, 0), _cohens_d(test, groups.fit)
-    return replace(test, name="Student's t-test (pooled variance)", label=label, effect_size=d)
+    return _test("Student's t-test (pooled variance)", groups.fit, [0, 1], value, level)
 
 
-def _as_welch(pooled: TTest, groups: Groups) -> TTest:
+def _welch(groups: Groups, value: float, level: float) -> TTest:
     """The same difference, with each group's own variance in its standard error."""
-    sizes = groups.sizes.astype(float)
+    pooled, sizes = _pooled(groups, value, level), np.bincount(groups.codes).astype(float)
     if sizes.min() < 2:
         raise DataError(
             f"Group '{groups.levels[sizes.argmin()]}' has one row, so its variance is unknown. "
@@ -113,13 +108,10 @@ def _as_welch(pooled: TTest, groups: Groups) -> TTest:
 def _paired(groups: Groups, pair_by: str, value: float, level: float) -> TTest:
     """A one-sample test of the differences within pairs."""
     differences = _differences(groups, pair_by)
-    test = _one_sample(least_squares(np.ones(len(differences)), differences), value, level)
-    unused = len(groups.fit.sample.source) - 2 * len(differences)
-    notes = [f"{len(differences)} pairs, matched by {pair_by}."]
-    notes += left_out_note(unused, "without a complete pair")
-    return replace(
-        test, name="Paired t-test", label=groups.difference_label(1, 0), notes=tuple(notes)
-    )
+    fit = least_squares(np.ones(len(differences)), differences)
+    unused = left_out_note(len(groups.fit.sample.source) - 2 * fit.n, "without a complete pair")
+    test = _test("Paired t-test", fit, [1], value, level)
+    return replace(test, notes=(f"{fit.n} pairs, matched by {pair_by}.", *unused))
 
 
 def _differences(groups: Groups, pair_by: str) -> Array:

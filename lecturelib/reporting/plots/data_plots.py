@@ -52,10 +52,9 @@ def group_plot(formula: str, data: pd.DataFrame, ax: Axes | None = None) -> Axes
     groups = fit_groups(parse_formula(formula, data.columns), data)
     fit, places = groups.fit, np.arange(len(groups.levels))
     jitter = 0.4 * (np.arange(fit.n) * GOLDEN % 1 - 0.5)
-    means = fit.b[0] + groups.steps
     with styled_axes(ax) as ax:
         draw_points(ax, groups.codes + jitter, fit.sample.y)
-        ax.hlines(means, places - 0.3, places + 0.3, color=RED, linewidth=2.5, zorder=3)
+        ax.hlines(groups.means, places - 0.3, places + 0.3, color=RED, linewidth=2.5, zorder=3)
         label_groups(ax, groups.levels)
         ax.set(xlabel=plain(groups.name), ylabel=plain(fit.sample.outcome))
     return ax

@@ -1,4 +1,9 @@
-"""p-values and critical values that allow for a whole family of comparisons."""
+"""p-values and critical values that allow for a whole family of comparisons.
+
+Tukey's need the largest |t| among all pairs of m equal means. √2 times that t is the studentised
+range. SciPy has it, but takes seconds for a table and loses small p-values, so its double integral
+is summed here on a fixed grid.
+"""
 
 from math import ceil, isinf
 

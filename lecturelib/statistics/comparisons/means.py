@@ -1,22 +1,32 @@
 """Adjusted means: what a model expects of each group, when all else is alike."""
 
+import ast
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import product
 from math import prod
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from lecturelib.foundations.columns import Array, as_categories
+from lecturelib.foundations.columns import Array
 from lecturelib.foundations.display import Advice, Table
 from lecturelib.foundations.errors import DataError
-from lecturelib.model.formula.design import present_levels, require_size
+from lecturelib.model.formula.design import require_size
 from lecturelib.model.interface import Model, Scale
-from lecturelib.model.tables import NO_ROBUST_ERROR, as_means, estimate_frame
-from lecturelib.statistics.predictors import Case, Predictors, case_label, listed, value_label
+from lecturelib.model.tables import NO_ROBUST_ERROR, ON_THE_SCALE, as_means, estimate_frame
+from lecturelib.statistics.predictors import (
+    Case,
+    Predictors,
+    all_cases,
+    case_label,
+    listed,
+    value_label,
+)
 
 MOST_MEANS = 2000
+BASES = {"log": np.e, "log2": 2.0, "log10": 10.0}
+ANTILOGS = {"geometric": "geometric means", "ratio": "ratios of geometric means"}
 
 
 class Means(Table):
@@ -37,7 +47,8 @@ def adjusted_means(
     """A row per group: estimate, std_error, ci_low and ci_high of its mean, all else being alike.
 
     Each is c′b, where c is the row of the design matrix for a case in that group. Numeric
-    predictors stand at their means, and the levels of other groupings count equally.
+    predictors stand at their means, and the levels of other groupings count equally. If the
+    outcome is `log(y)`, the columns geometric, geometric_low and geometric_high are in y's units.
 
     Parameters
     ----------
@@ -56,10 +67,11 @@ def adjusted_means(
     {'Basal': 6.19, 'DRTA': 9.81, 'Strat': 8.22}
     """
     grid = Grid.of(fit, group, by, at)
-    C, labels = grid.rows(), grid.labels([str(each) for each in grid.levels])
+    C, labels = grid.rows(), labels_at(grid.settings, grid.levels)
     frame = as_means(fit, estimate_frame(fit, C, fit.linear_predictor(C), labels, level))
     frame = frame.drop(columns=["t", "z", "p_value"], errors="ignore")  # no mean is tested
-    notes = [f"Each {100 * level:g}% confidence interval is for one {fit.scale.mean} alone."]
+    frame, notes = with_antilogs(fit, frame, "geometric")
+    notes += [f"Each {100 * level:g}% confidence interval is for one {fit.scale.mean} alone."]
     notes += grid.notes()
     if fit.scale.link and grid.averaged:
         notes.append(f"The averages are taken of the {fit.scale.link}.")
@@ -86,7 +98,7 @@ class Grid:
         """The grid that the arguments of `adjusted_means` or `pairwise` describe."""
         predictors = Predictors.of(fit)
         fit.require_tests()
-        levels = _groups_of(predictors, group, f"Write C({group}) in the formula")
+        levels = predictors.groups(group, f"Write C({group}) in the formula.")
         chosen = _chosen_values(predictors, by, at)
         if group in chosen:
             raise DataError(f"by= and at= take predictors other than '{group}'.")
@@ -96,8 +108,8 @@ class Grid:
 
     @property
     def settings(self) -> list[Case]:
-        """Each combination of the chosen values; one empty case if there are none."""
-        return _combinations(self.chosen)
+        """Each combination of the chosen values."""
+        return all_cases(self.chosen)
 
     @property
     def averaged(self) -> dict[str, list[Any]]:
@@ -125,16 +137,11 @@ class Grid:
         rows = np.empty((len(cases), len(reads)))
         for names in set(reads):
             require_size(len(cases) * prod(len(averaged[name]) for name in names), len(reads))
-            cells = _combinations({name: averaged[name] for name in names})
+            cells = all_cases({name: averaged[name] for name in names})
             X = self.predictors.rows([{**case, **cell} for case in cases for cell in cells])
             own = [each == names for each in reads]
             rows[:, own] = X[:, own].reshape(len(cases), len(cells), -1).mean(axis=1)
         return rows
-
-    def labels(self, names: Sequence[str]) -> list[str]:
-        """Each name once for each setting, such as "OJ at dose = 1"."""
-        endings = [f" at {case_label(setting)}" if setting else "" for setting in self.settings]
-        return [name + ending for ending in endings for name in names]
 
     def notes(self) -> list[str]:
         """What was done with the other predictors, and where an interaction makes that matter."""
@@ -166,28 +173,36 @@ class Grid:
         ]
 
 
-def _groups_of(predictors: Predictors, name: str, advice: str) -> list[Any]:
-    """A predictor's levels. A number with only two values, such as 0 and 1, forms groups too."""
-    if levels := predictors.levels(name):
-        return levels
-    values = np.unique(predictors.column(name))
-    if len(values) > 2:
-        raise DataError(f"The model uses '{name}' as a number, so it forms no groups. {advice}.")
-    return present_levels(as_categories(values, name))
-
-
 def _chosen_values(predictors: Predictors, by: Any, at: Case | None) -> dict[str, list[Any]]:
     at = {} if at is None else at
     if not isinstance(at, Mapping) or not all(listed(values) for values in at.values()):
         raise DataError("at= gives one or more values of a predictor, as in at={'age': [30, 60]}.")
     chosen = {}
     for name in [] if by is None else listed(by):
-        advice = f"Choose its values, as in at={ {name: [predictors.typical(name)]}!r}"
-        chosen[name] = _groups_of(predictors, name, advice) if name not in at else []
+        advice = f"Choose its values, as in at={ {name: [predictors.typical(name)]}!r}."
+        chosen[name] = predictors.groups(name, advice) if name not in at else []
     for name, values in at.items():
-        chosen[name] = list(dict.fromkeys(predictors.value(name, each) for each in listed(values)))
+        chosen[name] = list(dict.fromkeys(predictors.values(name, values)))
     return chosen
 
 
-def _combinations(choices: Mapping[str, list[Any]]) -> list[Case]:
-    return [dict(zip(choices, values, strict=True)) for values in product(*choices.values())]
+def labels_at(settings: Sequence[Case], names: Sequence[object]) -> list[str]:
+    """Each name once for each setting, such as "OJ at dose = 1"."""
+    endings = [f" at {case_label(setting)}" if setting else "" for setting in settings]
+    return [f"{name}{ending}" for ending in endings for name in names]
+
+
+def with_antilogs(fit: Model, frame: pd.DataFrame, name: str) -> tuple[pd.DataFrame, list[str]]:
+    """If the outcome is a logarithm, add columns that undo it, with notes on both scales."""
+    assert fit.sample.design is not None
+    outcome = fit.sample.design.formula.require_outcome()
+    function, _, inside = outcome.source.removeprefix("np.").partition("(")
+    if fit.scale.link or function not in BASES or not isinstance(outcome.tree, ast.Call):
+        return frame, []
+    with np.errstate(over="ignore"):
+        value, low, high = BASES[function] ** frame[ON_THE_SCALE].to_numpy().T
+    notes = [
+        f"Estimates are on the log scale, in units of {outcome.label}.",
+        Advice(f"The last three columns are {ANTILOGS[name]} of {inside[:-1]}."),
+    ]
+    return frame.assign(**{name: value, f"{name}_low": low, f"{name}_high": high}), notes

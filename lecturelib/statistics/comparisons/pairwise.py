@@ -1,7 +1,8 @@
 """Differences between adjusted means, with tests and intervals that all hold together."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import combinations
+from math import comb
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,7 +16,7 @@ from lecturelib.model.coding import find_level
 from lecturelib.model.interface import Model, Scale
 from lecturelib.model.tables import NO_ROBUST_ERROR, difference_table, estimate_frame
 from lecturelib.statistics.comparisons.adjustments import METHODS, adjust_tests
-from lecturelib.statistics.comparisons.means import Grid
+from lecturelib.statistics.comparisons.means import Grid, labels_at, with_antilogs
 from lecturelib.statistics.one_way import fit_groups, parse_one_way
 from lecturelib.statistics.predictors import Case
 
@@ -31,35 +32,13 @@ class Comparisons(Table):
     _scale: Scale
 
 
-class Pairs(NamedTuple):
-    """Some comparisons among `levels`: the positions of each one's first and second group."""
+class Family(NamedTuple):
+    """The comparisons within `sets` sets of m groups: a row of C and a label for each."""
 
-    levels: Sequence[Any]
-    first: list[int]
-    second: list[int]
-
-    @classmethod
-    def of(cls, levels: Sequence[Any], against: Any = None, sets: int = 1) -> "Pairs":
-        """Every pair, or each group against one."""
-        m = len(levels)
-        if (count := sets * (m * (m - 1) // 2 if against is None else m - 1)) > MOST_COMPARISONS:
-            raise DataError(f"That makes {count:,} comparisons; the limit is {MOST_COMPARISONS:,}.")
-        if against is None:
-            first, second = zip(*combinations(range(m), 2), strict=True)
-            return cls(levels, list(first), list(second))
-        control = levels.index(find_level(against, levels))
-        return cls(levels, [control] * (m - 1), [j for j in range(m) if j != control])
-
-    def contrasts(self, rows: Array) -> Array:
-        """The second group's row minus the first's, in each set of rows, one row to a level."""
-        sets = rows.reshape(-1, len(self.levels), rows.shape[1])
-        return np.concatenate(sets[:, self.second] - sets[:, self.first])
-
-    def labels(self, scale: Scale) -> list[str]:
-        """Each comparison in words, such as "Calcium − Placebo"."""
-        names, sign = [str(each) for each in self.levels], "/" if scale.ratio else "−"
-        pairs = zip(self.first, self.second, strict=True)
-        return [f"{names[second]} {sign} {names[first]}" for first, second in pairs]
+    C: Array
+    labels: list[str]
+    m: int
+    sets: int
 
 
 def pairwise(
@@ -75,6 +54,7 @@ def pairwise(
     """Differences between `adjusted_means`, with p-values and intervals that allow for them all.
 
     The whole table is one family: the chance of any false alarm in it is at most 1 - `level`.
+    If the outcome is `log(y)`, the columns ratio, ratio_low and ratio_high compare y itself.
 
     Parameters
     ----------
@@ -98,10 +78,9 @@ def pairwise(
     require_choice("adjustment", adjust, METHODS)
     grid = Grid.of(fit, group, by, at)
     _require_interactions(grid)
-    pairs = Pairs.of(grid.levels, against, len(grid.settings))
+    family = _family(fit, grid.levels, grid.rows(), grid.settings, against)
     title = f"Comparisons of {fit.sample.outcome} by {group}"
-    labels = grid.labels(pairs.labels(fit.scale))
-    return comparison_table(fit, pairs, grid.rows(), labels, adjust, level, title, grid.notes())
+    return _table(fit, family, adjust, level, title, grid.notes())
 
 
 def tukey(formula: str, data: pd.DataFrame, level: float = 0.95) -> Table:
@@ -110,42 +89,52 @@ def tukey(formula: str, data: pd.DataFrame, level: float = 0.95) -> Table:
     This is `pairwise` for the model `"y ~ group"`.
     """
     groups = fit_groups(*parse_one_way(formula, data))
-    fit, pairs = groups.fit, Pairs.of(groups.levels)
+    fit = groups.fit
     fit.require_tests()
     rows = np.eye(fit.k)  # a group's row of X has its indicator,
     rows[:, 0] = 1  # and the intercept
     title = f"Tukey's comparisons of {fit.sample.outcome} by {groups.name}"
-    return comparison_table(fit, pairs, rows, pairs.labels(fit.scale), "tukey", level, title)
+    return _table(fit, _family(fit, groups.levels, rows, [{}], None), "tukey", level, title, [])
 
 
-def comparison_table(
-    fit: Model,
-    pairs: Pairs,
-    rows: Array,
-    labels: list[str],
-    method: str,
-    level: float,
-    title: str,
-    notes: Sequence[str] = (),
-) -> Table:
-    """Test the difference between the rows of the design matrix that each pair picks."""
-    C, m = pairs.contrasts(rows), len(pairs.levels)
+def _family(
+    fit: Model, levels: list[Any], rows: Array, settings: list[Case], against: Any
+) -> Family:
+    """Every pair of levels, or each against one. X has a row for each level in each setting."""
+    m, sets = len(levels), len(settings)
+    if (count := sets * (comb(m, 2) if against is None else m - 1)) > MOST_COMPARISONS:
+        raise DataError(f"That makes {count:,} comparisons; the limit is {MOST_COMPARISONS:,}.")
+    if against is None:
+        pairs = list(combinations(range(m), 2))
+    else:
+        control = levels.index(find_level(against, levels))
+        pairs = [(control, j) for j in range(m) if j != control]
+    C = np.array([X[j] - X[i] for X in np.split(rows, sets) for i, j in pairs])
+    sign = "/" if fit.scale.ratio else "−"
+    labels = labels_at(settings, [f"{levels[j]} {sign} {levels[i]}" for i, j in pairs])
     if not C.any(axis=1).all():
         label = labels[C.any(axis=1).argmin()]
         raise DataError(f"The model itself makes '{label}' zero. Check the terms of its formula.")
-    sets, se = len(rows) // m, fit.std_errors(C)
-    estimate = zero_below(C @ fit.b, ROUNDING * se)
-    frame = estimate_frame(fit, C, estimate, labels, level)
-    df = np.broadcast_to(frame["df"] if "df" in frame else fit.contrast_df(C), len(C))
+    return Family(C, labels, m, sets)
+
+
+def _table(
+    fit: Model, family: Family, method: str, level: float, title: str, notes: list[str]
+) -> Table:
+    """The usual table of contrasts, with its p-values and intervals adjusted."""
+    C, labels, m, sets = family
     if len(C) == 1:
         method = "none"
     elif method == "tukey" and m == 2:  # each set holds one pair
         method = "bonferroni"
-    p_value, critical = adjust_tests(method, estimate / se, df, level, m, sets)
-    frame = frame.assign(
-        p_value=p_value, ci_low=estimate - critical * se, ci_high=estimate + critical * se
-    )
-    notes = [_rule(method, len(C), sets, level), *notes]
+    se = fit.std_errors(C)
+    estimate = zero_below(C @ fit.b, ROUNDING * se)
+    frame = estimate_frame(fit, C, estimate, labels, level)
+    df = np.broadcast_to(frame["df"] if "df" in frame else fit.contrast_df(C), len(C))
+    frame["p_value"], critical = adjust_tests(method, estimate / se, df, level, m, sets)
+    frame["ci_low"], frame["ci_high"] = estimate - critical * se, estimate + critical * se
+    frame, scales = with_antilogs(fit, frame, "ratio")
+    notes = [*scales, _rule(method, len(C), sets, level), *notes]
     if np.isnan(se).any():
         notes.append(NO_ROBUST_ERROR)
     shown = difference_table(fit, frame, title, notes + fit.conventions(), level)

@@ -14,7 +14,7 @@ from lecturelib.model.data.new_rows import read_new_rows
 from lecturelib.model.distributions import t_critical
 from lecturelib.model.glm.logistic import LogisticFit, require_logistic
 from lecturelib.model.interface import Model
-from lecturelib.statistics.predictors import Predictors, listed, value_label
+from lecturelib.statistics.predictors import Predictors, value_label
 
 MOST_VALUES = 50
 COLUMNS = ["estimate", "std_error", "ci_low", "ci_high"]
@@ -96,41 +96,37 @@ def _estimates(
     fit: LogisticFit, p: Array, gradients: Array, level: float
 ) -> tuple[Array, Array, Array]:
     """Near b, a risk changes like a contrast, whose standard error it takes: the delta method."""
-    t, se = t_critical(level, fit.contrast_df(gradients)), fit.std_errors(gradients)
-    margins = np.outer([-t, t], se / (p * (1 - p)))
-    risks = np.vstack([p, special.expit(special.logit(p) + margins)])
-    d_se = fit.std_errors(gradients[1:] - gradients[0])
-    log_se = fit.std_errors(gradients[1:] / p[1:, None] - gradients[0] / p[0])
-    r = (se[1:] ** 2 + se[0] ** 2 - d_se**2) / (2 * se[1:] * se[0])
-    d, ratios = _differences(risks, r), np.exp(_differences(np.log(risks), r))
+    se = fit.std_errors(gradients)
+    margin = t_critical(level, fit.contrast_df(gradients)) * se / (p * (1 - p))  # in log odds
+    low, high = special.expit(special.logit(p) - margin), special.expit(special.logit(p) + margin)
+    difference, ratio = p[1:] - p[0], p[1:] / p[0]
+    difference_se = fit.std_errors(gradients[1:] - gradients[0])
+    ratio_se = ratio * fit.std_errors(gradients[1:] / p[1:, None] - gradients[0] / p[0])
+    r = (se[1:] ** 2 + se[0] ** 2 - difference_se**2) / (2 * se[1:] * se[0])
+    log_limits = _limits_of_differences(np.log(p), np.log(low), np.log(high), r)
     return (
-        np.column_stack([p, se, *risks[1:]]),
-        np.column_stack([d[0], d_se, *d[1:]]),
-        np.column_stack([ratios[0], ratios[0] * log_se, *ratios[1:]]),
+        np.column_stack([p, se, low, high]),
+        np.column_stack([difference, difference_se, *_limits_of_differences(p, low, high, r)]),
+        np.column_stack([ratio, ratio_se, *np.exp(log_limits)]),
     )
 
 
-def _differences(estimates: Array, r: Array) -> Array:
-    """Each later estimate minus the first, with limits made from theirs by Zou and Donner's method.
+def _limits_of_differences(p: Array, low: Array, high: Array, r: Array) -> tuple[Array, Array]:
+    """Zou and Donner's limits for each later p minus the first, with which it has correlation r."""
 
-    The rows are the estimates, their lower limits and their upper limits. r is their correlation.
-    """
-    middle, low, high = estimates
-    a = np.array([middle - low, high - middle])[:, 1:]
-    b = np.array([high - middle, middle - low])[:, :1]
-    down, up = np.sqrt(abs(a**2 + b**2 - 2 * r * a * b))
-    d = middle[1:] - middle[0]
-    return np.array([d, d - down, d + up])
+    def margin(a: Array, b: Array) -> Array:
+        return np.sqrt(abs(a**2 + b**2 - 2 * r * a * b))
+
+    d, below, above = p[1:] - p[0], p - low, high - p
+    return d - margin(below[1:], above[0]), d + margin(above[1:], below[0])
 
 
 def _values(predictors: Predictors, name: str, values: Any) -> list[Any]:
-    if values is None:
-        chosen = predictors.levels(name) or np.unique(predictors.column(name)).tolist()
-        if len(chosen) > 2 and not predictors.levels(name):
-            ends = np.quantile(chosen, [0.25, 0.75], method="nearest").tolist()
-            raise DataError(f"'{name}' is a number. Say which values to compare: values={ends}.")
-    else:
-        chosen = [predictors.value(name, value) for value in listed(values)]
+    if values is not None:
+        chosen = predictors.values(name, values)
+    elif not (chosen := predictors.levels(name)):
+        ends = np.quantile(np.unique(predictors.column(name)), [0.25, 0.75], method="nearest")
+        chosen = predictors.groups(name, f"Say which values to compare: values={ends.tolist()}.")
     if not 2 <= len(set(chosen)) == len(chosen) <= MOST_VALUES:
         raise DataError(f"Give from 2 to {MOST_VALUES} different values of '{name}' in values=.")
     return chosen

@@ -92,11 +92,10 @@ def _widening(fit: Fit, level: float) -> Array:
     Resampling takes the residuals for the errors, which are larger, and it uses z in place of t.
     """
     units, A = cr2_units(fit)[0], fit.solution.root
-    pulls = (units.Z @ A.T) ** 2
-    kept = np.maximum(
-        (1 - units.h) @ pulls / pulls.sum(axis=0), ROUNDING
-    )  # of the errors' variance
-    return t_critical(level, units.contrast_df(A)) / t_critical(level, np.inf) / np.sqrt(kept)
+    pulls = (units.Z @ A.T) ** 2  # how much each row's error adds to each coefficient's variance
+    kept = (1 - units.h) @ pulls / pulls.sum(axis=0)  # the share of it that the residuals keep
+    t, z = t_critical(level, units.contrast_df(A)), t_critical(level, np.inf)
+    return t / z / np.sqrt(np.maximum(kept, ROUNDING))
 
 
 def bootstrap(fit: Fit, runs: int = 10_000, seed: int = 0, level: float = 0.95) -> Bootstrap:

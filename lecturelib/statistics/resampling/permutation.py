@@ -66,8 +66,7 @@ def exact_p_value(statistic: Statistic, n: int) -> float:
 def shuffled_p_value(statistic: Statistic, n: int, runs: int, seed: int) -> float:
     """(count + 1) / (runs + 1): the original order counts as one more shuffle."""
     observed = statistic(np.arange(n)[None])[0]
-    batches = shuffles(n, runs, seed)
-    values = np.concatenate([statistic(orders) for orders in batches])
+    values = np.concatenate([statistic(orders) for orders in shuffles(n, runs, seed)])
     return (count_extreme(values, observed) + 1) / (runs + 1)
 
 
@@ -102,14 +101,15 @@ def permutation_test(
         )
     test, columns = block_test(fit, term), block_columns(fit, term)
     Q = fit.q_matrix()
-    own = Q @ np.linalg.qr(fit.solution.root[columns].T)[0]
+    own = Q @ np.linalg.qr(fit.solution.root[columns].T)[0]  # the directions that the term adds
     root_w = np.sqrt(fit.sample.w)
     if not fit.has_constant or np.linalg.norm(root_w @ own) > OUTSIDE * np.linalg.norm(root_w):
         raise DataError(
             "Shuffling never changes a mean, so the model without the term needs an intercept. "
             "Test a predictor, in a formula without '- 1'."
         )
-    e = fit.weighted_residuals() + own @ (own.T @ Q @ fit.solution.effects)  # without the term
+    fitted = Q @ fit.solution.effects
+    e = fit.weighted_residuals() + own @ (own.T @ fitted)  # the residuals without the term
     p_value = shuffled_p_value(lambda orders: _gain(e[orders], Q, own), fit.n, runs, seed)
     method = f"{runs:,} shuffles of the residuals without the term; p is at least 1/{runs + 1:,}."
     label = term if isinstance(term, str) else "block"

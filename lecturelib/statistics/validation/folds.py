@@ -11,13 +11,11 @@ from lecturelib.foundations.columns import Array, left_out_note, require_frame
 from lecturelib.foundations.display import Result, Table
 from lecturelib.foundations.errors import DataError, row_listing
 from lecturelib.foundations.progress import progress
-from lecturelib.model.data.new_rows import read_new_rows
 from lecturelib.model.data.sample import CLUSTER, read_row_options
 from lecturelib.model.glm.fit import GeneralisedFit
 from lecturelib.model.interface import Model
 from lecturelib.statistics.arguments import generator, one_count
 from lecturelib.statistics.validation import procedure as checked
-from lecturelib.statistics.validation.procedure import with_new_levels
 
 USUAL_FOLDS, MOST_FOLDS = 10, 10_000
 
@@ -64,10 +62,7 @@ class CrossValidation(Result):
         if isinstance(fit, GeneralisedFit):
             measure, rule = "mean_deviance", "The deviance per row. Smaller is better."
         else:
-            measure, rule = (
-                "rmse",
-                f"In the units of {fit.sample.outcome}, with no weights.",
-            )
+            measure, rule = "rmse", f"In the units of {fit.sample.outcome}, with no weights."
         frame = pd.DataFrame({measure: errors})
         notes = [rule, *self.notes, *self._choices()]
         return Table.of(frame, f"Cross-validation: {fit.formula}", notes)
@@ -161,7 +156,7 @@ def _run(
             try:
                 fit = checked.fit_by(procedure, data[~out])
                 checked.require_same_outcome(fit, whole, y)
-                held_out[out], new_levels = _predict(fit, data[out])
+                held_out[out], new_levels = checked.predict(fit, data[out])
             except DataError as error:
                 raise DataError(
                     f"The model can be built from all rows, but fails when fold {each + 1} of "
@@ -177,18 +172,6 @@ def _run(
         for name, count in unseen.items()
     ]
     return CrossValidation(whole, tuple(formulas), tuple(notes), fold, held_out, no_predictors)
-
-
-def _predict(fit: Model, new: pd.DataFrame) -> tuple[Array, dict[str, int]]:
-    """Xb for held-out rows, and how many of them have a new level of each grouping."""
-    sample, new_levels = with_new_levels(fit.sample, new)
-    rows = read_new_rows(sample, new)
-    if not rows.keep.all():
-        raise DataError(
-            f"Its model needs a value that is missing in {row_listing(new.index[~rows.keep])}. "
-            "Give cross_validate only the rows that are complete for every candidate predictor."
-        )
-    return fit.linear_predictor(rows.X), new_levels
 
 
 def _mean_alone(fit: Model) -> float:

@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from lecturelib.foundations.columns import as_categories
+from lecturelib.foundations.columns import Array, as_categories
 from lecturelib.foundations.errors import DataError, row_listing
+from lecturelib.model.data.new_rows import read_new_rows
 from lecturelib.model.data.sample import Sample, read_columns
 from lecturelib.model.formula.design import Design, Part, present_levels
 from lecturelib.model.formula.expressions import Expression
@@ -83,12 +84,12 @@ def require_same_outcome(fit: Model, whole: Model, y: "pd.Series[float]") -> Non
         )
 
 
-def with_new_levels(sample: Sample, new: pd.DataFrame) -> tuple[Sample, dict[str, int]]:
-    """A sample that knows the new rows' levels too, and how many rows of each factor needed that.
+def predict(fit: Model, new: pd.DataFrame) -> tuple[Array, dict[str, int]]:
+    """Xb for held-out rows, and how many of them have a new level of each grouping.
 
     The fit has learnt nothing about a new level, so it is coded as the average row of the fit.
     """
-    design, counts = sample.design, {}
+    sample, design, counts = fit.sample, fit.sample.design, {}
     assert design is not None
     for factor, known in list(design.levels.items()):
         values = factor.evaluate(read_columns(new, [factor])[0], design.learnt)
@@ -96,7 +97,13 @@ def with_new_levels(sample: Sample, new: pd.DataFrame) -> tuple[Sample, dict[str
         if unseen := [level for level in present_levels(groups) if level not in known]:
             counts[factor.label] = int(groups.isin(unseen).sum())
             design = _extended(design, sample, factor, unseen)
-    return replace(sample, design=design), counts
+    rows = read_new_rows(replace(sample, design=design), new)
+    if not rows.keep.all():
+        raise DataError(
+            f"Its model needs a value that is missing in {row_listing(new.index[~rows.keep])}. "
+            "Give cross_validate only the rows that are complete for every candidate predictor."
+        )
+    return fit.linear_predictor(rows.X), counts
 
 
 def _extended(design: Design, sample: Sample, factor: Expression, unseen: list[object]) -> Design:

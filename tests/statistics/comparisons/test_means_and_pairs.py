@@ -200,3 +200,21 @@ def test_the_studentised_range_agrees_with_scipy(m, df):
 def test_the_range_of_two_means_is_t_far_into_the_tail(df):
     for t in [0, 1, 8, 30]:
         assert tukey_p_value(t, 2, df) == approx(2 * stats.t.sf(t, df), rel=1e-9, abs=0)
+
+
+@pytest.mark.parametrize("log", ["log", "np.log", "log2", "log10"])
+def test_a_log_outcome_gives_geometric_means_and_their_ratios(log):
+    data = pd.DataFrame({"y": [1, 4, 16, 2, 18, 48], "g": list("aaabbb")})  # products: 4³ and 12³
+    fit = ll.ols(f"{log}(y) ~ g", data)
+    means, pairs = ll.adjusted_means(fit, "g"), ll.pairwise(fit, "g")
+    assert list(means["geometric"]) == pytest.approx([4, 12])
+    limits = np.exp(smf.ols("np.log(y) ~ g", data).fit().conf_int().iloc[1])
+    assert list(pairs[["ratio", "ratio_low", "ratio_high"]].iloc[0]) == pytest.approx([3, *limits])
+    for table in (means, pairs, ll.paper_table(pairs)):
+        assert f"log scale, in units of {log}(y)" in " ".join(repr(table).split())
+
+
+@pytest.mark.parametrize("outcome", ["y", "sqrt(y)", "I(log(y) + 1)"])
+def test_other_outcomes_get_no_ratios(outcome):
+    fit = ll.ols(f"{outcome} ~ g", {"y": [1, 4, 16, 2, 18, 48], "g": list("aaabbb")})
+    assert "ratio" not in ll.pairwise(fit, "g")
