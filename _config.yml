@@ -43,27 +43,20 @@ sphinx:
     - sphinx.ext.napoleon
     - sphinx-mathjax-offline
   local_extensions:
-    course_map: book/_ext
-    docstrings: book/_ext
+    contents: book/_ext
     downloads: book/_ext
     exercises: book/_ext
-    explorables: book/_ext
-    folds: book/_ext
     kernels: book/_ext
     launch: book/_ext
-    left_out: book/_ext
-    numbering: book/_ext
-    parallel: book/_ext
-    practice_files: book/_ext
+    outputs: book/_ext
+    practice: book/_ext
     printing: book/_ext
-    progress: book/_ext
     rebuild: book/_ext
     search: book/_ext
     settings: book/_ext
     slides: book/_ext
     solutions: book/_ext
-    unused_scripts: book/_ext
-    values: book/_ext
+    theme: book/_ext
   recursive_update: true
   config:
     withheld_solutions: []  # exercise ids and chapter numbers, such as [vitamin-d-line, 4]

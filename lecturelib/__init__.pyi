@@ -1,10 +1,10 @@
 # The public names, for lecturelib itself as well as for editors and type checkers.
 
-from .coursework.exercises.practice import exercises as exercises
-from .coursework.exercises.self_check import check as check
-from .coursework.exercises.self_check import exercise as exercise
-from .coursework.exercises.self_check import given as given
 from .coursework.homework.session import Homework as Homework
+from .coursework.practice.notebook import exercises as exercises
+from .coursework.practice.self_check import check as check
+from .coursework.practice.self_check import exercise as exercise
+from .coursework.practice.self_check import given as given
 from .foundations.datasets.catalogue import codebook as codebook
 from .foundations.datasets.catalogue import load as load
 from .foundations.errors import DataError as DataError

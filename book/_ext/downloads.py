@@ -13,12 +13,14 @@ from docutils import nodes
 from launch import notebook_links
 from sphinx.application import Sphinx
 from sphinx.util import logging
+from theme import containers, html
 
-from lecturelib.coursework.exercises.practice import exercises_name, exercises_notebook
+from lecturelib.coursework.display.statement import joined
+from lecturelib.coursework.practice.notebook import exercises_name, exercises_notebook
 from lecturelib.coursework.repository import pip_source
 from lecturelib.publishing.chapters import chapter_number, notebook_name
 from lecturelib.publishing.colab import for_colab
-from lecturelib.publishing.links import Site
+from lecturelib.publishing.markdown import Site
 from lecturelib.publishing.plain import Page
 from lecturelib.publishing.values import NoValue, Values
 
@@ -74,7 +76,7 @@ def offer(app: Sphinx, page: str, template: str, context: dict[str, Any], _: obj
 
 
 def offer_exercises(app: Sphinx, doctree: nodes.document, page: str) -> None:
-    boxes = [each for each in doctree.findall(nodes.container) if "exercise" in each["classes"]]
+    boxes = containers(doctree, "exercise")
     if app.builder.format != "html" or not boxes or not (chapter := chapter_number(page)):
         return
     name, notebook = exercises_name(chapter), exercises_notebook(chapter)
@@ -83,9 +85,8 @@ def offer_exercises(app: Sphinx, doctree: nodes.document, page: str) -> None:
     links = notebook_links(app.config.launch, name).items()
     ways = [f'<a href="{url}" target="_blank">run it on {service}</a>' for service, url in links]
     ways.append(f'<a href="../../_sources/{name}" download>download it</a>')
-    choice = " or ".join(filter(None, [", ".join(ways[:-1]), ways[-1]]))
-    line = f"These exercises are also a notebook that checks your code: {choice}."
-    offer = nodes.raw("", f'<p id="exercise-notebook">{line}</p>', format="html")
+    line = f"These exercises are also a notebook that checks your code: {joined(ways, 'or')}."
+    offer = html(f'<p id="exercise-notebook">{line}</p>')
     boxes[0].parent.insert(boxes[0].parent.index(boxes[0]), offer)
 
 

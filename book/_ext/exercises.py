@@ -5,37 +5,26 @@ whose solution is withheld has no boxes, and nothing that is made from its key.
 """
 
 from collections.abc import Iterator
-from pathlib import Path
 from typing import Any
 
 from docutils import nodes
 from docutils.utils import new_document
-from folds import html
-from jinja2 import FileSystemLoader
 from myst_parser.parsers.sphinx_ import MystParser
-from practice_files import draws_file
+from practice import draws_file, web_part
 from solutions import is_withheld
 from sphinx.addnodes import only, pending_xref
 from sphinx.application import Sphinx
 from sphinx.transforms import SphinxTransform
+from theme import containers, html
 
+from lecturelib.coursework.display.statement import choices, heading, hint, requests, task
 from lecturelib.coursework.exercises.catalogue import chapter_exercises
 from lecturelib.coursework.exercises.exercise import Exercise
-from lecturelib.coursework.exercises.key import Key, book_key
-from lecturelib.coursework.exercises.practice import moved_away
-from lecturelib.coursework.exercises.problem import Problem
-from lecturelib.coursework.exercises.statement import choices, heading, hint, requests, task
-from lecturelib.publishing.answering.draws import as_json, has_draws
-from lecturelib.publishing.answering.fields import TEMPLATES, fields
-from lecturelib.publishing.answering.lookup import tables, verdicts
+from lecturelib.coursework.keys.key import Key, book_key
+from lecturelib.coursework.keys.problem import Problem
+from lecturelib.coursework.practice.notebook import moved_away
+from lecturelib.publishing.answering import as_json, fields, has_draws, tables, verdicts
 from lecturelib.publishing.chapters import chapter_number
-
-PARTS = TEMPLATES.overlay(loader=FileSystemLoader(Path(__file__).parents[1] / "_templates"))
-
-
-def web_part(name: str, *arguments: Any) -> nodes.raw:
-    """A macro of book/_templates/exercise.html."""
-    return html(str(getattr(PARTS.get_template("exercise.html").module, name)(*arguments)))
 
 
 def swappable(name: str, parts: list[nodes.Element]) -> list[nodes.Element]:
@@ -50,19 +39,13 @@ def solution_link(exercise: Exercise, page: str) -> nodes.paragraph:
     return nodes.paragraph("", "", link, classes=["solution-link"])
 
 
-def is_self_marked(exercise: Exercise) -> bool:
-    """Whether the page cannot tell that it is solved."""
-    kinds = {answer.kind for answer in exercise.question.answers}
-    return "function" in kinds or kinds == {"text"}
-
-
 class ShowExercises(SphinxTransform):
     default_priority = 200  # before Sphinx curls the quotes, and collects the maths and figures
 
     def apply(self, **kwargs: Any) -> None:
         chapter = chapter_number(self.env.docname)
-        for cell in list(self.document.findall(nodes.container)):
-            if chapter and "tag_exercises" in cell["classes"]:
+        for cell in containers(self.document, "tag_exercises"):
+            if chapter:
                 boxes = [node for each in chapter_exercises(chapter) for node in self.box(each)]
                 ending = web_part("ending", "book/progress" in self.env.found_docs)
                 closing = [*self.parsed(moved_away(chapter)), ending]
@@ -88,10 +71,8 @@ class ShowExercises(SphinxTransform):
         yield nodes.admonition("", nodes.title("", "Hint"), *nudge, classes=["dropdown"])
         if not withheld and has_draws(exercise):
             yield web_part("worked", exercise.id)
-        if (
-            not withheld
-            and self.env.docname.replace("chapters", "solutions") in self.env.found_docs
-        ):
+        solutions = self.env.docname.replace("chapters", "solutions")
+        if not withheld and solutions in self.env.found_docs:
             yield solution_link(exercise, self.env.docname)
 
     def asked(self, problem: Problem) -> list[nodes.Element]:
@@ -106,13 +87,14 @@ class ShowExercises(SphinxTransform):
     def answering(self, key: Key, withheld: bool) -> Iterator[nodes.raw]:
         """The form, and what its script needs for the book's data."""
         exercise, data = key.exercise, tables(key.problem)
-        needs_python = any(answer.kind == "function" for answer in exercise.question.answers)
+        needs_python = exercise.question.has_function
         if needs_python or exercise.question.kind == "analysis":
             yield web_part("software", needs_python, bool(data))
         is_repeatable = has_draws(exercise) and not withheld
         address, draws = draws_file(self.env, exercise) if is_repeatable else (None, 0)
         boxes, said = ("", None) if withheld else (fields(key), verdicts(key))
-        yield web_part("form", boxes, draws, withheld or is_self_marked(exercise), withheld)
+        is_self_marked = withheld or needs_python or not exercise.question.judged
+        yield web_part("form", boxes, draws, is_self_marked, withheld)
         lookup = {"id": exercise.id, "address": address, "tables": data, "verdicts": said}
         yield html(f'<script type="application/json">{as_json(lookup)}</script>')
 

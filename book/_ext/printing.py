@@ -8,6 +8,7 @@ from sphinx.addnodes import toctree
 from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.texescape import escape
+from theme import containers
 
 from lecturelib.publishing.chapters import chapter_number
 
@@ -33,8 +34,8 @@ class DropHiddenCode(SphinxPostTransform):
     formats = ("latex",)
 
     def run(self, **kwargs: Any) -> None:
-        for box in list(self.document.findall(nodes.container)):
-            if "cell_input" in box["classes"] and box.parent.get("hide_mode") in ("input", "all"):
+        for box in containers(self.document, "cell_input"):
+            if box.parent.get("hide_mode") in ("input", "all"):
                 box.parent.remove(box)
 
 

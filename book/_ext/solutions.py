@@ -13,13 +13,13 @@ from sphinx.config import Config
 from sphinx.errors import ConfigError
 from sphinx.util.matching import Matcher
 
+from lecturelib.coursework.display.cells import taking
+from lecturelib.coursework.display.solution import SHORT_NUMBERS, notebook_of, worked_cells
+from lecturelib.coursework.display.statement import choices, paragraphs, task
 from lecturelib.coursework.exercises.catalogue import chapter_exercises, find
-from lecturelib.coursework.exercises.cells import taking
 from lecturelib.coursework.exercises.exercise import Exercise
-from lecturelib.coursework.exercises.key import Key, book_key
 from lecturelib.coursework.exercises.running import IMPORTS
-from lecturelib.coursework.exercises.statement import choices, paragraphs, task
-from lecturelib.coursework.exercises.worked import KERNEL, SHORT_NUMBERS, worked_cells
+from lecturelib.coursework.keys.key import Key, book_key
 from lecturelib.foundations.errors import DataError
 
 SETUP = f"""{IMPORTS}
@@ -72,8 +72,7 @@ def page_text(chapter: Path, config: Config) -> str:
     setup = v4.new_code_cell(SETUP, metadata={"tags": ["remove-cell"]})
     cells = [v4.new_markdown_cell(opening), setup]
     cells += [cell for exercise in shown for cell in solution_cells(exercise, chapter)]
-    notebook = v4.new_notebook(cells=cells, metadata={"kernelspec": KERNEL})
-    return str(jupytext.writes(notebook, "md:myst"))
+    return str(jupytext.writes(notebook_of(cells), "md:myst"))
 
 
 def pages(app: Sphinx) -> dict[Path, Path]:

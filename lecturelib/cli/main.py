@@ -4,10 +4,9 @@ from typing import Any
 
 import click
 
-from lecturelib.cli.exam import exam
-from lecturelib.cli.homework import assign, grade
+from lecturelib.cli.assignments import assign, exam, quiz
+from lecturelib.cli.grade import grade
 from lecturelib.cli.notebooks import notebooks
-from lecturelib.cli.quiz import quiz
 from lecturelib.foundations.errors import DataError
 
 
@@ -24,4 +23,4 @@ class Commands(click.Group):
 @click.group(cls=Commands, commands=[assign, exam, grade, notebooks, quiz])
 @click.version_option(package_name="lecturelib")
 def main() -> None:
-    """The course's notebooks, and its homework."""
+    """The course's notebooks, homework, quizzes and exams."""

@@ -16,7 +16,7 @@ def notebooks(folder: Path) -> None:
     as it is. Delete one to get a fresh copy.
     """
     from lecturelib.coursework.exercises.catalogue import chapter_exercises  # slow to import
-    from lecturelib.coursework.exercises.practice import save_exercises
+    from lecturelib.coursework.practice.notebook import save_exercises
 
     try:
         from lecturelib.publishing.export import export_pages

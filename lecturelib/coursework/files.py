@@ -1,6 +1,7 @@
-"""Reading the text files that a teacher writes, and those that lecturelib keeps for itself."""
+"""The text files that a teacher writes, and those that lecturelib keeps for itself."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -46,6 +47,11 @@ def read_stored(path: Path, version: int) -> dict[str, Any]:
     return stored
 
 
+def write_stored(path: Path, version: int, values: dict[str, Any]) -> None:
+    """Store the values for `read_stored`."""
+    path.write_text(json.dumps({"format": version} | values))
+
+
 class _TextLoader(yaml.BaseLoader):
     """Keeps every value as text, so `no` and `2027` stay as typed, and refuses a repeated name."""
 
@@ -71,3 +77,8 @@ def read_settings(text: str, required: Sequence[str], optional: Sequence[str]) -
         if not settings.get(name):
             raise DataError(f"The setting '{name}' is missing or empty.")
     return settings
+
+
+def printable(text: str) -> str:
+    """A student's text with nothing in it that a file cannot hold."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]", "\ufffd", text)

@@ -1,6 +1,5 @@
 """Writing into a person's folder: all the files or none, and never over one that they changed."""
 
-import json
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from hashlib import sha256
@@ -8,7 +7,7 @@ from pathlib import Path
 from secrets import token_hex
 from shutil import rmtree
 
-from lecturelib.coursework.files import read_stored
+from lecturelib.coursework.files import read_stored, write_stored
 from lecturelib.foundations.errors import DataError, listing
 
 LEDGER = ".written.json"  # a fingerprint of each file that lecturelib has put in the folder
@@ -56,7 +55,7 @@ def _move_in(
         _require_writable(path)
     # The ledger goes first and forgets nothing, so that it is true wherever a run is killed.
     written = _ledger(folder) | {_fingerprint(stage, path) for path in moves.values()}
-    (stage / LEDGER).write_text(json.dumps({"format": FORMAT, "files": sorted(written)}))
+    write_stored(stage / LEDGER, FORMAT, {"files": sorted(written)})
     (stage / LEDGER).replace(folder / LEDGER)
     for path in ours.difference(moves):
         path.unlink(missing_ok=True)

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from nbformat import NotebookNode, v4
 
-from lecturelib.coursework.exercises.statement import paragraphs
+from lecturelib.coursework.display.statement import paragraphs
 from lecturelib.coursework.repository import GITHUB, installing
 from lecturelib.foundations.markdown import without_myst
 

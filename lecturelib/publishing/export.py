@@ -1,19 +1,26 @@
 """Run the book's pages and save them as plain notebooks, without the book's build tools."""
 
+import os
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import jupytext
+
+# On a new machine this builds the font cache, which would otherwise print a warning in a chapter.
+import matplotlib.font_manager  # noqa: F401
+from jupyter_client.manager import AsyncKernelManager
 from nbclient import NotebookClient
 from nbformat import NotebookNode, v4
+from traitlets import default
 
-from lecturelib.coursework.exercises.practice import save_new
+from lecturelib.coursework.practice.notebook import save_new
 from lecturelib.publishing.chapters import page_name
-from lecturelib.publishing.kernel import EncryptedKernelManager, kernels_at_once
 from lecturelib.publishing.plain import Page, prose
 from lecturelib.publishing.values import Values, expressions, probe, probed_value
+
+MOST_KERNELS = 4  # a container may see all of its host's cores, and have little of its memory
 
 
 def run_page(source: Path) -> Page:
@@ -55,3 +62,16 @@ def export_pages(sources: Mapping[Path, Path]) -> Iterator[Path]:
             yield jobs[job]
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+def kernels_at_once() -> int:
+    """How many pages to run at the same time."""
+    return min(os.cpu_count() or 1, MOST_KERNELS)
+
+
+class EncryptedKernelManager(AsyncKernelManager):
+    """Encrypts the kernel's traffic where it can. Otherwise each kernel prints a warning."""
+
+    @default("transport_encryption")
+    def _encrypt(self) -> str:
+        return "auto"

@@ -7,10 +7,9 @@ from itertools import count
 
 from nbformat import NotebookNode, from_dict, v4
 
-from lecturelib.coursework.exercises.worked import KERNEL
-from lecturelib.publishing.admonitions import without_admonitions
+from lecturelib.coursework.display.solution import notebook_of
 from lecturelib.publishing.chapters import chapter_number
-from lecturelib.publishing.links import Site, relinked, with_anchors
+from lecturelib.publishing.markdown import Site, relinked, with_anchors, without_admonitions
 from lecturelib.publishing.values import Values
 
 HIDING_TAGS = {"hide-input", "hide-cell", "remove-input", "remove-cell"}
@@ -38,7 +37,7 @@ class Page:
         cells = [new for cell in self.notebook.cells for new in self._cells(cell, figures)]
         if chapter := chapter_number(self.name):
             cells[0].source = re.sub(r"^# ", f"# {chapter}. ", cells[0].source)
-        return v4.new_notebook(cells=cells, metadata=from_dict({"kernelspec": KERNEL}))
+        return notebook_of(cells)
 
     def _cells(self, cell: NotebookNode, figures: Iterator[int]) -> Iterator[NotebookNode]:
         words = self._markdown(self.values.fill(prose(cell)))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from nbformat import NotebookNode
 
-from lecturelib.coursework.exercises.prose import with_minus_signs
+from lecturelib.coursework.display.prose import with_minus_signs
 from lecturelib.foundations.markdown import literal
 
 ROLE = re.compile(r"\{eval\}(`+)(.+?)\1", re.DOTALL)

@@ -7,7 +7,7 @@ from nbclient import NotebookClient
 from nbformat import v4
 
 from lecturelib.publishing.chapters import chapter_files
-from lecturelib.publishing.kernel import EncryptedKernelManager
+from lecturelib.publishing.export import EncryptedKernelManager
 from tests.benchmarks.harness import timed
 from tests.benchmarks.markdown import MISSED, duration, print_head, print_row
 

@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 import nbformat
 from nbformat import v4
 
-from lecturelib.coursework.exercises.cells import handing_in, taking
+from lecturelib.coursework.display.cells import handing_in, taking
 from lecturelib.coursework.exercises.running import IMPORTS
 from lecturelib.coursework.homework.assignment import read_assignment
 from tests.benchmarks.harness import clock

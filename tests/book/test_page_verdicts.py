@@ -8,13 +8,13 @@ import numpy as np
 import pytest
 
 import lecturelib as ll
+from lecturelib.coursework.display.markup import inline
 from lecturelib.coursework.exercises import self_check
 from lecturelib.coursework.exercises.answers import LETTERS
 from lecturelib.coursework.exercises.catalogue import chapter_exercises, find
-from lecturelib.coursework.exercises.fresh import numbered_draw
-from lecturelib.coursework.exercises.markup import inline
-from lecturelib.coursework.exercises.rules import rules
-from lecturelib.publishing.answering.draws import has_draws
+from lecturelib.coursework.keys.key import numbered_draw
+from lecturelib.coursework.keys.rules import rules
+from lecturelib.publishing.answering import has_draws
 
 CHAPTERS = [number for number in range(1, 100) if chapter_exercises(number)]
 

@@ -12,15 +12,13 @@ import numpy as np
 import pytest
 
 import lecturelib as ll
-from lecturelib.coursework.exercises.answers import LETTERS
+from lecturelib.coursework.display.cells import answer_cell
+from lecturelib.coursework.display.prose import filled
 from lecturelib.coursework.exercises.catalogue import BANK, chapter_exercises, find, moved_from
-from lecturelib.coursework.exercises.cells import answer_cell
 from lecturelib.coursework.exercises.exercise import KINDS
-from lecturelib.coursework.exercises.key import book_key, first_key, seeds
-from lecturelib.coursework.exercises.problem import is_personal
-from lecturelib.coursework.exercises.prose import filled
 from lecturelib.coursework.exercises.running import assigned_names, evaluate, is_hidden, run
-from lecturelib.coursework.exercises.verdict import judge
+from lecturelib.coursework.keys.key import book_key, first_key, seeds
+from lecturelib.coursework.keys.verdict import judge
 
 STUDENTS = 25
 # These ask about the design or the hypothesis, as a multiple-choice question would.
@@ -40,7 +38,7 @@ each_chapter = pytest.mark.parametrize(
 @cache
 def keys_of(name):
     exercise = find(name)
-    students = range(STUDENTS if is_personal(exercise.question) else 0)
+    students = range(STUDENTS if exercise.question.is_personal else 0)
     return [book_key(exercise), *(first_key(exercise, seeds(name, f"s{i}")) for i in students)]
 
 
@@ -84,7 +82,7 @@ def test_each_mistake_fails_with_its_own_message(name):
             verdicts = verdicts_on(key, run(mistake.code, key.variables))
             assert {v.comment for v in verdicts if v.outcome == "wrong"} == {mistake.message}
     for answer, reasons in exercise.reasons.items():
-        for letter, reason in zip(LETTERS, reasons, strict=False):
+        for letter, reason in reasons.items():
             if letter not in exercise.right_letters[answer]:
                 assert f"**not yet.** {letter}: {reason}" in ll.check(name, **{answer: letter}).text
 
@@ -147,7 +145,7 @@ def test_the_text_is_complete(name):
     assert "<<" not in ll.exercise(name).text
     for block in exercise.solution:
         assert block.role != "prose" or "<<" not in filled(block.text, key.variables)
-    reasons = [reason for each in exercise.reasons.values() for reason in each]
+    reasons = [reason for each in exercise.reasons.values() for reason in each.values()]
     for text in [
         *(each.message for each in exercise.mistakes),
         *reasons,
@@ -167,7 +165,7 @@ def test_the_bank_is_large_and_varied():
     questions = [find(path.stem).question for path in PATHS]
     assert len(questions) >= 130 and {question.kind for question in questions} == set(KINDS)
     assert sum(any(each.kind != "text" for each in q.answers) for q in questions) >= 90
-    assert sum(map(is_personal, questions)) >= 60
+    assert sum(question.is_personal for question in questions) >= 60
 
 
 @each_exercise

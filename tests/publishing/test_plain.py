@@ -4,7 +4,7 @@ from nbformat import v4
 
 from lecturelib.foundations.markdown import folded
 from lecturelib.publishing.export import export_page, export_pages, run_page
-from lecturelib.publishing.links import Site
+from lecturelib.publishing.markdown import Site
 from lecturelib.publishing.plain import Page
 from lecturelib.publishing.values import NoValue, Values
 

@@ -1,5 +1,5 @@
 // Looks up what lecturelib has said, in advance, of each possible answer. The rules and their order
-// are those of lecturelib/coursework/exercises/rules.py.
+// are those of lecturelib/coursework/keys/rules.py.
 
 // `typed` has, by each answer's name, its kind and the text in each of its boxes.
 // The result has, by the same names, an outcome and the HTML of what else to say.

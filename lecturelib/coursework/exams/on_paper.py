@@ -9,10 +9,11 @@ from dataclasses import replace
 
 import numpy as np
 
-from lecturelib.coursework.exercises.key import Key
-from lecturelib.coursework.exercises.problem import Problem, given_names
+from lecturelib.coursework.display.statement import MOST_SHOWN
+from lecturelib.coursework.exercises.exercise import Question, code_of, prose_of
 from lecturelib.coursework.exercises.running import run
-from lecturelib.coursework.exercises.statement import MOST_SHOWN, paragraphs
+from lecturelib.coursework.keys.key import Key
+from lecturelib.coursework.keys.problem import Problem
 
 CALCULATOR = {
     *("abs", "sqrt", "exp", "log", "log10", "tanh", "arctanh", "factorial", "round", "ceil"),
@@ -26,33 +27,32 @@ CALCULATOR = {
 def obstacle(key: Key) -> str:
     """Why the exercise cannot be set on paper, or nothing if it can."""
     exercise, problem = key.exercise, key.problem
-    answers = [each for each in problem.question.answers if _is_asked(key, each.name)]
-    if any(each.kind == "function" for each in answers):
+    asked = _asked(key)
+    if asked.has_function:
         return "it asks for a Python function"
     if exercise.paper_answers or exercise.paper_statement:
         return ""
-    for name in given_names(problem.question):
+    for name in problem.question.given_names:
         if max(np.shape(np.array(problem.variables[name], object)), default=0) > MOST_SHOWN:
             return f"its data, '{name}', have more than {MOST_SHOWN} rows or columns"
     calls = sorted(set(_beyond_a_calculator(exercise.key_code)))
-    if calls and any(each.is_computed for each in answers):
+    if calls and any(each.is_computed for each in asked.answers):
         return f"its key uses {', '.join(calls)}"
     return "it is an analysis, made for a computer" if problem.question.kind == "analysis" else ""
 
 
 def as_printed(key: Key) -> Problem:
     """The problem with the wording and the answers that it has on paper."""
-    question, blocks = key.problem.question, key.exercise.paper_statement
-    answers = tuple(each for each in question.answers if _is_asked(key, each.name))
-    if not blocks:
-        return replace(key.problem, question=replace(question, answers=answers))
-    code, prose = (paragraphs(*(b.text for b in blocks if b.role == r)) for r in ("code", "prose"))
-    printed = replace(question, statement=prose, answers=answers, data_code="")
-    return Problem(printed, run(code, key.variables))
+    if not (blocks := key.exercise.paper_statement):
+        return Problem(_asked(key), key.problem.variables)
+    printed = replace(_asked(key), statement=prose_of(blocks), data_code="")
+    return Problem(printed, run(code_of(blocks), key.variables))
 
 
-def _is_asked(key: Key, name: str) -> bool:
-    return name in key.exercise.paper_answers or not key.exercise.paper_answers
+def _asked(key: Key) -> Question:
+    question, names = key.problem.question, key.exercise.paper_answers
+    answers = tuple(each for each in question.answers if each.name in names)
+    return replace(question, answers=answers or question.answers)
 
 
 def _beyond_a_calculator(code: str) -> list[str]:

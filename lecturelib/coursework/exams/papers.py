@@ -1,42 +1,34 @@
 """The papers and their marking keys. Each is one HTML file that needs nothing else."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from string import ascii_uppercase
 
 import numpy as np
-from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from lecturelib.coursework.display.markup import templates
+from lecturelib.coursework.display.solution import rounded, working
+from lecturelib.coursework.display.statement import counted, options, task
+from lecturelib.coursework.display.typeset import typeset
 from lecturelib.coursework.exams.on_paper import as_printed, obstacle
 from lecturelib.coursework.exams.versions import Sitting
-from lecturelib.coursework.exercises.answers import LETTERS, Answer
+from lecturelib.coursework.exercises.answers import Answer
 from lecturelib.coursework.exercises.exercise import digest
-from lecturelib.coursework.exercises.key import Key, book_key
-from lecturelib.coursework.exercises.problem import Problem
-from lecturelib.coursework.exercises.prose import filled
-from lecturelib.coursework.exercises.rules import rules
-from lecturelib.coursework.exercises.solution import right_value, working
-from lecturelib.coursework.exercises.statement import task
-from lecturelib.coursework.exercises.typeset import typeset
 from lecturelib.coursework.files import naming
 from lecturelib.coursework.homework.assignment import Assignment
+from lecturelib.coursework.keys.key import Key, book_key
+from lecturelib.coursework.keys.problem import Problem
+from lecturelib.coursework.keys.rules import Rule, rules, usual_mistakes
 from lecturelib.coursework.staging import staged
 from lecturelib.foundations.errors import DataError
 
-VERSIONS = ascii_uppercase
 FOLDERS = {"paper": "papers", "key": "keys"}
 
-_TEMPLATES = Environment(
-    loader=PackageLoader("lecturelib.coursework.exams"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-)
-_TEMPLATES.filters["typeset"] = typeset
-_TEMPLATES.filters["points"] = lambda n: "1 point" if n == 1 else f"{round(n, 2):g} points"
+_TEMPLATES = templates(Path(__file__).with_name("templates"))
+_TEMPLATES.filters.update(typeset=typeset, points=counted)
+_TEMPLATES.globals.update(options=options, rounded=rounded)
 
 
 @dataclass(frozen=True)
@@ -61,38 +53,23 @@ class Printed:
         """The worked solution, as HTML."""
         return "".join(working(self.key, typeset))
 
-    def options(self, answer: Answer) -> dict[str, str]:
-        """A choice's options, by their letters."""
-        texts = (filled(text, self.key.problem.variables) for text in answer.options)
-        return dict(zip(LETTERS, texts, strict=False))
-
     def shape(self, answer: Answer) -> str:
         """Which sort of box a computed answer needs."""
         return ("number", "vector", "matrix")[min(np.ndim(self.key.right[answer.name]), 2)]
 
-    def right(self, answer: Answer) -> str:
-        """A computed answer, rounded as it is asked for."""
-        return right_value(self.key, answer)
-
-    def usual_mistakes(self, answer: Answer) -> Iterator[tuple[str, str]]:
+    def usual_mistakes(self, answer: Answer) -> list[Rule]:
         """The wrong values that the exercise knows, each with its cause."""
-        right, *others = rules(self.key, answer)
-        for rule in others:
-            if rule.kind == "mistake" and not right.holds(rule.centre):
-                wrong = replace(self.key, right={answer.name: rule.centre})
-                yield right_value(wrong, answer), rule.message
+        return usual_mistakes(list(rules(self.key, answer)))
 
 
 def write_exam(folder: Path, assignment: Assignment, versions: int) -> list[int]:
     """Write a paper and a key for each version. Gives the questions that some versions share."""
     _require_on_paper(assignment)
     sitting = Sitting.of(folder, assignment)
-    keys = [sitting.keys(item.exercise) for item in assignment.items]
+    keys = [(sitting.keys(item.exercise), item.points) for item in assignment.items]
     papers = {
-        letter: [
-            Printed(next(each), i.points) for each, i in zip(keys, assignment.items, strict=True)
-        ]
-        for letter in VERSIONS[:versions]
+        letter: [Printed(next(each), points) for each, points in keys]
+        for letter in ascii_uppercase[:versions]
     }
     outdated = [path for name in FOLDERS.values() for path in folder.glob(f"{name}/*.html")]
     pages = dict(page for each in papers.items() for page in _pages(assignment, *each))

@@ -4,7 +4,6 @@ They come from a random seed that only the teacher's folder holds. Were they to 
 exam's name and term, a student could write the same papers and keys at home.
 """
 
-import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
@@ -12,10 +11,9 @@ from pathlib import Path
 from secrets import token_hex
 
 from lecturelib.coursework.exercises.exercise import Exercise
-from lecturelib.coursework.exercises.key import Key, book_key, first_key, seeds
-from lecturelib.coursework.exercises.problem import is_personal
-from lecturelib.coursework.files import read_stored
+from lecturelib.coursework.files import read_stored, write_stored
 from lecturelib.coursework.homework.assignment import Assignment, term_phrase
+from lecturelib.coursework.keys.key import Key, book_key, first_key, seeds
 from lecturelib.foundations.errors import DataError
 
 STORED = "seed.json"
@@ -46,13 +44,13 @@ class Sitting:
 
     def write(self, folder: Path) -> None:
         """Keep it in the folder."""
-        (folder / STORED).write_text(json.dumps({"format": FORMAT} | vars(self)))
+        write_stored(folder / STORED, FORMAT, vars(self))
 
     def keys(self, exercise: Exercise) -> Iterator[Key]:
         """A key for each version in turn, unlike the book's and the earlier ones if it can be."""
         seen = [book_key(exercise)]
         for version in count():
-            if is_personal(exercise.question):
+            if exercise.question.is_personal:
                 seen.append(self._freshest(exercise, version, seen))
             yield seen[-1]
 

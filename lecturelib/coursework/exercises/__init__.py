@@ -1,1 +1,1 @@
-"""Exercises: their file format, their data, their keys and the self-check."""
+"""What an exercise is, and how its file is found, read and run."""

@@ -41,6 +41,11 @@ class Answer:
         return self.kind not in ("choice", "text")
 
     @property
+    def is_typed(self) -> bool:
+        """Whether it is a computed value, which can be typed into boxes."""
+        return self.is_computed and self.kind != "function"
+
+    @property
     def request(self) -> str:
         """What is wanted, in a student's words."""
         places = "1 decimal" if self.digits == 1 else f"{self.digits} decimals"

@@ -5,6 +5,7 @@ from functools import cached_property
 from hashlib import sha256
 
 from lecturelib.coursework.exercises.answers import Answer
+from lecturelib.coursework.exercises.running import assigned_names, is_hidden, used_names
 
 KINDS = {
     "paper": "On paper",
@@ -50,6 +51,26 @@ class Question:
     figure_text: str = ""
 
     @property
+    def given_names(self) -> list[str]:
+        """The data that the student gets."""
+        return [name for name in assigned_names(self.data_code) if not is_hidden(name)]
+
+    @property
+    def is_personal(self) -> bool:
+        """Whether each student gets other data."""
+        return "draw" in used_names(self.data_code)
+
+    @property
+    def judged(self) -> list[Answer]:
+        """The answers that have a key, which are all but the written ones."""
+        return [each for each in self.answers if each.kind != "text"]
+
+    @property
+    def has_function(self) -> bool:
+        """Whether it asks for a Python function."""
+        return any(each.kind == "function" for each in self.answers)
+
+    @property
     def asked(self) -> str:
         """A fingerprint of what to hand in: the names, precisions, options and trial calls."""
         return digest(ascii([astuple(answer) for answer in self.answers]))
@@ -63,7 +84,7 @@ class Exercise:
     solution: tuple[Block, ...]
     mistakes: tuple[Mistake, ...]
     right_letters: dict[str, str]
-    reasons: dict[str, tuple[str, ...]]
+    reasons: dict[str, dict[str, str]]  # by the options' letters
     rubrics: dict[str, str]
     number: int
     chapter: int | None  # None for a teacher's private exercise
@@ -90,15 +111,10 @@ class Exercise:
         """What the book calls it."""
         return "Exercise {}.{}".format(*self.place)
 
-    @property
-    def has_extras(self) -> bool:
-        """Whether the solution has code that is no part of the key."""
-        return any(block.role == "extra" for block in self.solution)
-
     @cached_property
     def key_code(self) -> str:
         """The solution's code that computes the answers."""
-        return "\n".join(block.text for block in self.solution if block.role == "code")
+        return code_of(self.solution)
 
     @cached_property
     def revision(self) -> str:
@@ -107,10 +123,20 @@ class Exercise:
         marking = self.key_code, [each.code for each in self.mistakes], self.right_letters
         # The reasons are here so that nobody can find the right letters by trying each.
         reasons = {
-            name: tuple("" if reason in self.added_reasons else reason for reason in each)
+            name: tuple("" if reason in self.added_reasons else reason for reason in each.values())
             for name, each in self.reasons.items()
         }
         return self.kept_revision or digest(ascii((asked, marking, reasons)))
+
+
+def code_of(blocks: tuple[Block, ...]) -> str:
+    """The code of these blocks, without the `extra` ones."""
+    return "\n".join(block.text for block in blocks if block.role == "code")
+
+
+def prose_of(blocks: tuple[Block, ...]) -> str:
+    """The prose of these blocks."""
+    return "\n\n".join(block.text for block in blocks if block.role == "prose")
 
 
 def digest(text: str) -> str:

@@ -10,10 +10,10 @@ from lecturelib.coursework.exercises.answers import LETTERS, Answer
 from lecturelib.coursework.exercises.exercise import (
     DIFFICULTIES,
     KINDS,
-    Block,
     Exercise,
     Mistake,
     Question,
+    code_of,
 )
 from lecturelib.coursework.exercises.running import (
     LIBRARIES,
@@ -60,22 +60,24 @@ def _exercise(
     own = {a.name: sections[_heading(a)] for a in answers if a.kind in OWN_SECTION}
     options = {a.name: _options(own[a.name]) for a in answers if a.kind == "choice"}
     solution = split_blocks(sections["Solution"])
-    answers = [_completed(each, own.get(each.name, ""), _code(solution)) for each in answers]
+    answers = [_completed(each, own.get(each.name, ""), code_of(solution)) for each in answers]
     if not str(number := settings.get("number", 0)).isdecimal():
         raise DataError("'number' is the exercise's place in its chapter: 1, 2, 3 and so on.")
+    question = _question(name, settings, sections, answers)
+    practice = code_of(split_blocks(sections.get("Practice", "")))
     return Exercise(
-        question=_question(name, settings, sections, answers),
+        question=question,
         solution=solution,
         mistakes=_mistakes(sections.get("Mistakes", ""), answers),
-        right_letters={name: _right_letters(each) for name, each in options.items()},
-        reasons={name: tuple(o.reason for o in each) for name, each in options.items()},
+        right_letters={name: _ticked(each) for name, each in options.items()},
+        reasons={name: {o.letter: o.reason for o in each} for name, each in options.items()},
         rubrics={a.name: own[a.name] for a in answers if a.kind == "text"},
         number=int(number),
         chapter=chapter,
         moved_to=_place(str(settings["moved_to"])) if "moved_to" in settings else None,
         replaces=str(settings.get("replaces", "")),
         kept_revision=str(settings.get("keeps_revision", "")),
-        practice_code=_practice_code(sections),
+        practice_code=with_lines_of(practice, question.data_code) if practice else "",
         added_reasons=frozenset(o.reason for each in options.values() for o in each if o.added),
         paper_statement=split_blocks(sections.get("On paper", "")),
         paper_answers=_paper_answers(settings.get("on_paper", []), answers),
@@ -89,11 +91,6 @@ def _paper_answers(listed: Any, answers: list[Answer]) -> tuple[str, ...]:
     return tuple(names)
 
 
-def _practice_code(sections: dict[str, str]) -> str:
-    data, changes = (_code(split_blocks(sections.get(each, ""))) for each in ("Data", "Practice"))
-    return with_lines_of(changes, data) if changes else ""
-
-
 def _place(text: str) -> tuple[int, int]:
     if not (match := re.fullmatch(r"(\d+)\.(\d+)", text)):
         raise DataError("'moved_to' is a chapter and a number in it, such as 19.3.")
@@ -105,7 +102,7 @@ def _question(
 ) -> Question:
     require_choice("kind", settings["kind"], list(KINDS))
     require_choice("difficulty", settings["difficulty"], DIFFICULTIES)
-    data_code = _code(split_blocks(sections.get("Data", "")))
+    data_code = code_of(split_blocks(sections.get("Data", "")))
     if clash := {each.name for each in answers} & set(assigned_names(data_code)):
         raise DataError(f"'{min(clash)}' is the name of both an answer and the data.")
     figure = split_blocks(sections.get("Figure", ""))
@@ -120,7 +117,7 @@ def _question(
         hint=sections["Hint"],
         answers=tuple(answers),
         data_code=data_code,
-        figure_code=_code(figure),
+        figure_code=code_of(figure),
         figure_text=one_line(figure[0].text) if figure else "",
     )
 
@@ -161,9 +158,9 @@ def _completed(answer: Answer, own_section: str, key_code: str) -> Answer:
     if answer.kind == "choice":
         options = _options(own_section)
         texts = tuple(each.text for each in options)
-        return replace(answer, options=texts, several=len(_right_letters(options)) > 1)
+        return replace(answer, options=texts, several=len(_ticked(options)) > 1)
     if answer.kind == "function":
-        calls = tuple(filter(str.strip, _code(split_blocks(own_section)).split("\n")))
+        calls = tuple(filter(str.strip, code_of(split_blocks(own_section)).split("\n")))
         parameters = parameters_of(answer.name, key_code)
         if not calls or parameters is None:
             raise DataError(f"Define '{answer.name}' in Solution, and call it in Calls.")
@@ -175,7 +172,7 @@ def _completed(answer: Answer, own_section: str, key_code: str) -> Answer:
 
 def _options(text: str) -> list[Option]:
     options = split_options(text)
-    if not 2 <= len(options) <= len(LETTERS) or not _right_letters(options):
+    if not 2 <= len(options) <= len(LETTERS) or not _ticked(options):
         raise DataError(f"Give 2 to {len(LETTERS)} options, and tick the right one: '- [x] '.")
     for option in options:
         if not option.right and not option.reason:
@@ -183,8 +180,8 @@ def _options(text: str) -> list[Option]:
     return options
 
 
-def _right_letters(options: list[Option]) -> str:
-    return "".join(letter for letter, each in zip(LETTERS, options, strict=False) if each.right)
+def _ticked(options: list[Option]) -> str:
+    return "".join(each.letter for each in options if each.right)
 
 
 def _mistakes(text: str, answers: list[Answer]) -> tuple[Mistake, ...]:
@@ -198,7 +195,3 @@ def _mistakes(text: str, answers: list[Answer]) -> tuple[Mistake, ...]:
         if not computed & set(assigned_names(mistake.code)):
             raise DataError(f"The code of this mistake sets no answer: {mistake.message}")
     return mistakes
-
-
-def _code(blocks: tuple[Block, ...]) -> str:
-    return "\n".join(block.text for block in blocks if block.role == "code")

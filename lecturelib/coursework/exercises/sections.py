@@ -17,6 +17,7 @@ _MARKDOWN = MarkdownIt().disable("inline")
 class Option(NamedTuple):
     """One option of a multiple-choice question."""
 
+    letter: str
     text: str
     right: bool
     reason: str
@@ -63,12 +64,13 @@ def split_options(text: str) -> list[Option]:
     before, *parts = re.split(r"^- \[([ xX])\] ", text, flags=re.MULTILINE)
     if before:
         raise DataError("Each option starts with '- [ ] ', or with '- [x] ' if it is right.")
-    options = []
+    options: list[Option] = []
     for tick, body in zip(parts[::2], parts[1::2], strict=True):
         right = tick != " "
         added = right and bool(re.search(r"^\s*>>", body, flags=re.MULTILINE))
         wording, *reason = re.split(r"^\s*>>" if added else r"^\s*>", body, flags=re.MULTILINE)
-        options.append(Option(one_line(wording), right, one_line(" ".join(reason)), added))
+        letter = chr(ord("A") + len(options))
+        options.append(Option(letter, one_line(wording), right, one_line(" ".join(reason)), added))
     return options
 
 

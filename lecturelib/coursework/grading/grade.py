@@ -1,53 +1,51 @@
 """Grading from start to finish."""
 
-from dataclasses import dataclass
 from pathlib import Path
 from shutil import copy2
 
-from lecturelib.coursework.grading.gradebook import write_gradebook
-from lecturelib.coursework.grading.identity import entries, passed_over
-from lecturelib.coursework.grading.inbox import Progress
-from lecturelib.coursework.grading.marker import Marker
-from lecturelib.coursework.grading.marking import Marking
+from lecturelib.coursework.grading.inbox.identity import entries, passed_over
+from lecturelib.coursework.grading.inbox.roster import Roster
+from lecturelib.coursework.grading.marks.automatic import Marker
+from lecturelib.coursework.grading.marks.by_hand import HandMarks
+from lecturelib.coursework.grading.marks.outcome import Outcome
+from lecturelib.coursework.grading.marks.workbooks import MARKING, OVERRIDES
 from lecturelib.coursework.grading.memory import MEMORY, OLD_LABEL, Memory
-from lecturelib.coursework.grading.moodle import UPLOADS, write_uploads
-from lecturelib.coursework.grading.outcome import Outcome
-from lecturelib.coursework.grading.pages import write_pages
-from lecturelib.coursework.grading.roster import Roster
-from lecturelib.coursework.grading.workbooks import MARKING, OVERRIDES
+from lecturelib.coursework.grading.results.gradebook import write_gradebook
+from lecturelib.coursework.grading.results.moodle import UPLOADS, write_uploads
+from lecturelib.coursework.grading.results.pages import write_pages
 from lecturelib.coursework.homework.assignment import Assignment
 from lecturelib.coursework.staging import staged
 from lecturelib.foundations.errors import DataError
+from lecturelib.foundations.progress import progress
 
 EARLIER = "earlier"
 RESULTS = ["gradebook.csv", "gradebook.xlsx", "summary.html", "feedback/*.html"]
 
 
-@dataclass(frozen=True)
-class Results:
-    """What a run found, and what the teacher should know of the folder."""
-
-    outcomes: list[Outcome]
-    notices: list[str]
-
-
 def grade_folder(
-    folder: Path, assignment: Assignment, memory: Memory, progress: Progress
-) -> Results:
-    """Mark all that the folder has been given, add the teacher's marks, and write the results."""
+    folder: Path, assignment: Assignment, memory: Memory
+) -> tuple[list[Outcome], list[str]]:
+    """Mark all that the folder has been given, and write the results. Gives notices too."""
     if not memory.files:
         raise DataError(f"{folder} has been given no homework. Name a zip, folder or notebook.")
     marker = Marker(assignment, memory.accepted)
     found = entries(memory.counted, Roster(memory.roster))
-    outcomes = [marker.outcome(entry) for entry in progress(found, "Marking")]
+    outcomes = []
+    with progress("Marking", len(found)) as advance:
+        for entry in found:
+            outcomes.append(marker.outcome(entry))
+            advance(1)
     tasks = [task for each in outcomes for task in each.tasks]
-    marking = Marking(folder, MARKING, [t for t in tasks if t.automatic is None], memory)
-    overrides = Marking(folder, OVERRIDES, [t for t in tasks if t.automatic is not None], memory)
+    marking = HandMarks(folder, MARKING, [t for t in tasks if t.automatic is None], memory)
+    overrides = HandMarks(folder, OVERRIDES, [t for t in tasks if t.automatic is not None], memory)
     earlier = _earlier_results(folder)
     outdated = [*folder.glob("feedback/*.html"), *(folder / name for name in UPLOADS)]
     outdated += [*marking.unused, *overrides.unused]
     with staged(folder, outdated, unguarded=[folder / MEMORY, *earlier]) as stage:
-        _keep(earlier, folder, stage / EARLIER)
+        for path in earlier:
+            copy = stage / EARLIER / path.relative_to(folder)
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            copy2(path, copy)
         memory.write(stage)
         marking.write(stage)
         overrides.write(stage)
@@ -62,7 +60,7 @@ def grade_folder(
             f"The results from before are kept in {folder / EARLIER}. The folder has no record "
             "of the files behind them, so name any late ones once more."
         )
-    return Results(outcomes, notices)
+    return outcomes, notices
 
 
 def _earlier_results(folder: Path) -> list[Path]:
@@ -71,10 +69,3 @@ def _earlier_results(folder: Path) -> list[Path]:
     if not is_results or (folder / MEMORY).exists():
         return []
     return [path for pattern in RESULTS for path in folder.glob(pattern)]
-
-
-def _keep(paths: list[Path], folder: Path, target: Path) -> None:
-    for path in paths:
-        copy = target / path.relative_to(folder)
-        copy.parent.mkdir(parents=True, exist_ok=True)
-        copy2(path, copy)

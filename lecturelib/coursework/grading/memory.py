@@ -7,10 +7,10 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from lecturelib.coursework.files import read_stored, read_text
-from lecturelib.coursework.grading.senders import sender_of
-from lecturelib.coursework.grading.submission import Submission
-from lecturelib.coursework.homework.assignment import Assignment, term_phrase
+from lecturelib.coursework.files import read_stored, read_text, write_stored
+from lecturelib.coursework.grading.inbox.senders import sender_of
+from lecturelib.coursework.grading.inbox.submission import Submission
+from lecturelib.coursework.homework.assignment import Assignment, term_advice, term_phrase
 from lecturelib.coursework.homework.record import Record
 from lecturelib.foundations.errors import DataError, require_choice
 
@@ -73,8 +73,7 @@ class Memory:
     def write(self, folder: Path) -> None:
         """A file that has neither a sender nor an id is nobody's, and need not be kept."""
         files = [f for f in self.files if f.sender or f.typed_id or f.label in self.left_out]
-        stored = vars(self) | {"files": list(map(_stored, files))}
-        (folder / MEMORY).write_text(json.dumps({"format": FORMAT} | stored))
+        write_stored(folder / MEMORY, FORMAT, vars(self) | {"files": list(map(_stored, files))})
 
 
 def recall(folder: Path, assignment: Assignment) -> Memory:
@@ -90,11 +89,6 @@ def recall(folder: Path, assignment: Assignment) -> Memory:
     if any(each.records for each in memory.files):  # otherwise that run's term may have been wrong
         _require_same(memory, assignment, folder)
     return replace(memory, assignment=assignment.name, term=assignment.term)
-
-
-def term_advice(term: str) -> str:
-    """How to grade with this term."""
-    return f'grade with --term "{term}"'
 
 
 def _require_same(memory: Memory, assignment: Assignment, folder: Path) -> None:

@@ -11,7 +11,7 @@ from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Font, NamedStyle, PatternFill
 from openpyxl.utils import get_column_letter
 
-from lecturelib.coursework.grading.submission import printable
+from lecturelib.coursework.files import printable
 
 Row = Mapping[str, str | float | None]
 TALLEST_ROW = 409  # points; Excel's limit

@@ -7,11 +7,11 @@ from pathlib import Path
 
 from lecturelib.coursework.exercises.catalogue import find
 from lecturelib.coursework.exercises.exercise import Exercise
-from lecturelib.coursework.exercises.key import Key
 from lecturelib.coursework.exercises.sections import one_line
 from lecturelib.coursework.files import naming, read_settings, read_text
 from lecturelib.coursework.homework.dealer import NO_POOL, Dealer
 from lecturelib.coursework.homework.trial import Trial, try_out
+from lecturelib.coursework.keys.key import Key
 from lecturelib.foundations.errors import DataError, require_choice, unknown
 
 FORMAT = 1
@@ -78,6 +78,11 @@ def ready_made_names() -> list[str]:
 def term_phrase(term: str) -> str:
     """A term as messages name it."""
     return f"the term '{term}'" if term else "no term"
+
+
+def term_advice(term: str) -> str:
+    """How to grade with this term."""
+    return f'grade with --term "{term}"'
 
 
 def read_assignment(source: str, term: str | None = None) -> Assignment:

@@ -6,16 +6,16 @@ the first seed that meets `draw.require`. Where that would not do, its seeds com
 and `assign` tells the notebook beforehand which of those suit.
 """
 
+import unicodedata
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
 
-from lecturelib.coursework.exercises.draw import Redraw
 from lecturelib.coursework.exercises.exercise import Exercise, Question, digest
-from lecturelib.coursework.exercises.key import Key, any_key, first_key, seeds
-from lecturelib.coursework.exercises.problem import Problem, is_personal
-from lecturelib.coursework.homework.ids import standard_id
+from lecturelib.coursework.keys.draw import Redraw
+from lecturelib.coursework.keys.key import Key, any_key, first_key, seeds
+from lecturelib.coursework.keys.problem import Problem
 from lecturelib.foundations.errors import DataError
 
 NO_POOL = 0
@@ -53,7 +53,7 @@ class Dealer:
 
     def key_for_data(self, exercise: Exercise, student: str, fingerprint: str) -> Key | None:
         """The key for data dealt before a revision, which may have changed what suits."""
-        tries = MOST_RETRACED if is_personal(exercise.question) else 1
+        tries = MOST_RETRACED if exercise.question.is_personal else 1
         for pool in _pools(exercise):
             for seed in islice(self._seeds(exercise.id, student, pool), tries):
                 with suppress(Redraw):
@@ -92,3 +92,14 @@ class Dealer:
 
 def _pools(exercise: Exercise) -> list[int]:
     return [NO_POOL, POOL, OLD_POOL] if exercise.chapter is None else [NO_POOL]
+
+
+def standard_id(typed: object) -> str:
+    """An id without what typing and spreadsheets change: case, spaces and leading zeros.
+
+    >>> standard_id(" 00ab 12 "), standard_id("AB12"), standard_id(7), standard_id("000")
+    ('ab12', 'ab12', '7', '0')
+    """
+    text = unicodedata.normalize("NFKC", str(typed)).casefold()
+    visible = "".join(each for each in text if unicodedata.category(each)[0] not in "CZ")
+    return visible.lstrip("0") or visible[:1]

@@ -4,14 +4,14 @@ from pprint import pformat
 
 from nbformat import NotebookNode, v4
 
-from lecturelib.coursework.exercises.cells import blanks, handing_in, taking
-from lecturelib.coursework.exercises.key import Key
+from lecturelib.coursework.display.cells import blanks, handing_in, taking
+from lecturelib.coursework.display.solution import SHORT_NUMBERS, notebook_of, worked_cells
+from lecturelib.coursework.display.statement import character, counted, paragraphs, statement
 from lecturelib.coursework.exercises.running import IMPORTS
-from lecturelib.coursework.exercises.statement import character, paragraphs, statement
-from lecturelib.coursework.exercises.worked import KERNEL, SHORT_NUMBERS, worked_cells
 from lecturelib.coursework.files import naming
 from lecturelib.coursework.homework.assignment import Assignment, Item
 from lecturelib.coursework.homework.session import briefing
+from lecturelib.coursework.keys.key import Key
 from lecturelib.coursework.repository import installing
 from lecturelib.foundations.markdown import literal
 
@@ -51,11 +51,11 @@ def notebooks(assignment: Assignment, source: str = "") -> dict[str, NotebookNod
 
 def _notebook(cells: list[NotebookNode]) -> NotebookNode:
     numbered = [NotebookNode(cell, id=f"cell-{number}") for number, cell in enumerate(cells)]
-    return v4.new_notebook(cells=numbered, metadata={"kernelspec": KERNEL})
+    return notebook_of(numbered)
 
 
 def _opening(assignment: Assignment, guidance: str, student: str) -> list[NotebookNode]:
-    facts = ", ".join(filter(None, [literal(assignment.term), _points(assignment.points)]))
+    facts = ", ".join(filter(None, [literal(assignment.term), counted(assignment.points)]))
     due = f"**Due:** {literal(assignment.due)}" if assignment.due else ""
     instructions = "  \n".join(map(str.strip, literal(assignment.instructions).splitlines()))
     text = paragraphs(f"# {literal(assignment.title)}", facts, due, instructions, "---", guidance)
@@ -72,7 +72,7 @@ def _setup(assignment: Assignment, source: str) -> NotebookNode:
 
 def _question(number: int, item: Item) -> list[NotebookNode]:
     question = item.exercise.question
-    heading = f"## {number}. {question.title}\n\n{character(question)}, {_points(item.points)}"
+    heading = f"## {number}. {question.title}\n\n{character(question)}, {counted(item.points)}"
     return [v4.new_markdown_cell(heading), _fixed_cell(f'homework.exercise("{question.id}")')]
 
 
@@ -93,11 +93,8 @@ def _solution(key: Key) -> list[NotebookNode]:
     data = taking(question, "homework")
     worded = exercise.right_letters | dict.fromkeys(exercise.rubrics, "See the solution above.")
     answers = "\n".join(f'{name} = "{text}"' for name, text in worded.items())
-    again = paragraphs(data, exercise.key_code) if exercise.has_extras else ""
+    has_extras = any(block.role == "extra" for block in exercise.solution)
+    again = paragraphs(data, exercise.key_code) if has_extras else ""
     closing = paragraphs(again, answers, handing_in(question, "homework.record"))
     opening = [v4.new_code_cell(data)] if data else []
     return [*opening, *worked_cells(key), v4.new_code_cell(closing)]
-
-
-def _points(points: float) -> str:
-    return "1 point" if points == 1 else f"{points:g} points"

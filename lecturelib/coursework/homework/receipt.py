@@ -4,12 +4,12 @@ from typing import Any
 
 import numpy as np
 
+from lecturelib.coursework.display.statement import paragraphs
 from lecturelib.coursework.exercises.answers import Answer
 from lecturelib.coursework.exercises.exercise import Question
-from lecturelib.coursework.exercises.key import Key
-from lecturelib.coursework.exercises.remarks import shape_remark
-from lecturelib.coursework.exercises.statement import paragraphs
 from lecturelib.coursework.homework.record import Record
+from lecturelib.coursework.keys.key import Key
+from lecturelib.coursework.keys.rules import shape_remark
 from lecturelib.foundations.markdown import literal
 
 Shapes = dict[str, list[list[int]]]  # of each answer, or of each result of a function
@@ -18,10 +18,9 @@ MOST_SHOWN = 80  # characters
 
 def shapes_of(key: Key) -> Shapes:
     """The shapes of the right answers."""
-    answers = [each for each in key.problem.question.answers if each.name in key.right]
     return {
         each.name: [list(np.shape(part)) for part in _parts(each, key.right[each.name])]
-        for each in answers
+        for each in key.problem.question.judged
     }
 
 

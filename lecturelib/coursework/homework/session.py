@@ -5,16 +5,15 @@ from dataclasses import asdict, replace
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
+from lecturelib.coursework.display.statement import Markdown, paragraphs, statement
 from lecturelib.coursework.exercises.answers import Answer
 from lecturelib.coursework.exercises.catalogue import find
 from lecturelib.coursework.exercises.exercise import Question
-from lecturelib.coursework.exercises.problem import Problem
-from lecturelib.coursework.exercises.statement import Markdown, paragraphs, statement
 from lecturelib.coursework.homework.assignment import Assignment
-from lecturelib.coursework.homework.dealer import OLD_POOL, Dealer
-from lecturelib.coursework.homework.ids import standard_id
+from lecturelib.coursework.homework.dealer import OLD_POOL, Dealer, standard_id
 from lecturelib.coursework.homework.receipt import Shapes, receipt, shapes_of
 from lecturelib.coursework.homework.record import Record
+from lecturelib.coursework.keys.problem import Problem
 from lecturelib.foundations.errors import DataError, require_choice
 
 FORMAT = 2  # of the briefing. Format 1 had no number, no pool and no shapes.

@@ -11,11 +11,11 @@ from math import ceil, lcm, log10
 
 import numpy as np
 
-from lecturelib.coursework.exercises.answers import LETTERS, Answer
-from lecturelib.coursework.exercises.key import Key
-from lecturelib.coursework.exercises.markup import inline
-from lecturelib.coursework.exercises.prose import filled
-from lecturelib.coursework.exercises.rules import Rule, rules
+from lecturelib.coursework.display.markup import inline
+from lecturelib.coursework.display.statement import options
+from lecturelib.coursework.exercises.answers import Answer
+from lecturelib.coursework.keys.key import Key
+from lecturelib.coursework.keys.rules import Rule, rules, usual_mistakes
 from lecturelib.coursework.quiz.moodle_xml import as_entities, inert
 
 # Moodle makes a box as wide as its longest alternative, which would tell 0 from 8.25. So each has
@@ -51,23 +51,21 @@ def _choice(key: Key, answer: Answer, weight: int) -> str:
     """A wrong option takes away all that the right ones earn."""
     right, reasons = key.right[answer.name], key.exercise.reasons[answer.name]
     wrong = "%-100%" if answer.several else "%0%"
-    options = [
+    offered = [
         ("=" if letter in right else wrong)
-        + _quoted(f"**{letter}.** {filled(text, key.problem.variables)}")
-        + _feedback(reason)
-        for letter, text, reason in zip(LETTERS, answer.options, reasons, strict=False)
+        + _quoted(f"**{letter}.** {text}")
+        + _feedback(reasons[letter])
+        for letter, text in options(key.problem, answer).items()
     ]
-    return _box(weight, "MULTIRESPONSE" if answer.several else "MULTICHOICE_V", options)
+    return _box(weight, "MULTIRESPONSE" if answer.several else "MULTICHOICE_V", offered)
 
 
 def _word(found: list[Rule], weight: int) -> str:
-    right, *mistakes = found
     messages: dict[str, list[str]] = {}
-    for rule in mistakes:
-        if not right.holds(rule.centre):
-            messages.setdefault(rule.centre, []).append(rule.message)
+    for rule in usual_mistakes(found):
+        messages.setdefault(rule.centre, []).append(rule.message)
     wrong = [f"%0%{_literal(word)}{_feedback(*said)}" for word, said in messages.items()]
-    return _box(weight, "SHORTANSWER", [f"={_literal(right.centre)}", *wrong, LONGEST])
+    return _box(weight, "SHORTANSWER", [f"={_literal(found[0].centre)}", *wrong, LONGEST])
 
 
 def _cells(found: Iterable[Rule], shape: tuple[int, ...]) -> Iterator[list[Rule]]:
@@ -85,7 +83,7 @@ def _number(found: list[Rule], weight: int) -> str:
     right, *others = found
     rounded = round(right.centre, ceil(-log10(right.margin)))  # shown as "the correct answer"
     alternatives = [f"={rounded:z.12g}:0", f"={_range(right)}"]
-    mistakes = [rule for rule in others if rule.kind == "mistake" and not right.holds(rule.centre)]
+    mistakes = usual_mistakes(found)
     for rule in mistakes:
         alike = [m for m in mistakes if abs(m.centre - rule.centre) <= m.margin + rule.margin]
         alternatives.append(f"%0%{_range(rule)}{_feedback(*(each.message for each in alike))}")

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from html import escape
 
-from lecturelib.coursework.grading.submission import printable
+from lecturelib.coursework.files import printable
 
 MOST_BYTES = 2_000_000  # PHP takes uploads of 2 MiB unless it is set to take more
 OPENING, CLOSING = b'<?xml version="1.0" encoding="UTF-8"?>\n<quiz>\n', b"</quiz>\n"

@@ -9,31 +9,22 @@ from base64 import b64decode
 from html import escape
 from urllib.parse import quote
 
-from lecturelib.coursework.exercises.answers import Answer
-from lecturelib.coursework.exercises.data_tables import data_tables
+from lecturelib.coursework.display.markup import block
+from lecturelib.coursework.display.solution import full_answer, solution
+from lecturelib.coursework.display.statement import data_tables, hint, joined, paragraphs, task
 from lecturelib.coursework.exercises.exercise import Exercise
-from lecturelib.coursework.exercises.key import Key
-from lecturelib.coursework.exercises.markup import block
-from lecturelib.coursework.exercises.problem import Problem
-from lecturelib.coursework.exercises.solution import solution
-from lecturelib.coursework.exercises.statement import hint, joined, paragraphs, task
-from lecturelib.coursework.exercises.worked import full_answer
+from lecturelib.coursework.keys.key import Key
+from lecturelib.coursework.keys.problem import Problem
 from lecturelib.coursework.quiz.boxes import answer_boxes
 from lecturelib.coursework.quiz.moodle_xml import Text, inert, question
 
-FEWEST_ROWS = 5  # shorter data are quicker to type from the statement
 EMBEDDED = re.compile(r'(?<=src=")data:image/png;base64,([^"]+)')
 TYPING = "<p><small>Type numbers like -0.25 or 1.5e-6, with a point for the decimals.</small></p>"
 
 
-def marked_answers(exercise: Exercise) -> list[Answer]:
-    """The answers that Moodle marks."""
-    return [each for each in exercise.question.answers if each.kind != "text"]
-
-
 def variant(key: Key, name: str, hinted: bool) -> bytes:
     """The question that holds the statement: an essay if every answer is written."""
-    exercise, answers = key.exercise, marked_answers(key.exercise)
+    exercise, answers = key.exercise, key.exercise.question.judged
     statement, files = _statement(key.problem)
     asking = answer_boxes(key, answers)
     if any(each.is_computed and each.kind != "word" for each in answers):
@@ -79,9 +70,8 @@ def _statement(problem: Problem) -> tuple[str, dict[str, bytes]]:
     html = html.replace("<img ", '<img class="img-fluid" ')
     html = html.replace('<table class="table">', '<table class="table table-sm w-auto">')
     for name, table in data_tables(problem).items():
-        if len(table) >= FEWEST_ROWS:
-            link = attach(f"{name}.csv", table.to_csv(index=False, lineterminator="\n").encode())
-            html += f'<p>Data: <a href="{link}">{name}.csv</a>, rows 0 to {len(table) - 1}</p>'
+        link = attach(f"{name}.csv", table.to_csv(index=False, lineterminator="\n").encode())
+        html += f'<p>Data: <a href="{link}">{name}.csv</a>, rows 0 to {len(table) - 1}</p>'
     return _title(problem.question.title) + inert(html), files
 
 

@@ -5,16 +5,14 @@ from dataclasses import dataclass, field
 from itertools import islice
 from pathlib import Path
 
-from lecturelib.coursework.exercises.data_tables import data_tables
+from lecturelib.coursework.display.statement import counted, data_tables, task
 from lecturelib.coursework.exercises.exercise import Exercise, digest
-from lecturelib.coursework.exercises.fresh import all_draws
-from lecturelib.coursework.exercises.key import Key, first_key, seeds
-from lecturelib.coursework.exercises.problem import Problem, is_personal
-from lecturelib.coursework.exercises.statement import task
 from lecturelib.coursework.files import naming
 from lecturelib.coursework.homework.assignment import Assignment, Item
+from lecturelib.coursework.keys.key import Key, all_draws, first_key, seeds
+from lecturelib.coursework.keys.problem import Problem
 from lecturelib.coursework.quiz.moodle_xml import Category, documents
-from lecturelib.coursework.quiz.questions import description, marked_answers, variant, written_part
+from lecturelib.coursework.quiz.questions import description, variant, written_part
 from lecturelib.coursework.staging import staged
 from lecturelib.foundations.errors import DataError
 from lecturelib.foundations.progress import progress
@@ -73,7 +71,7 @@ def write_quiz(quiz: Quiz, folder: Path) -> list[Path]:
 
 def draws(exercise: Exercise, assignment: Assignment, most: int) -> Iterator[Key]:
     """Keys for distinct data. Unless the data are fixed, the website shows none of them."""
-    personal = is_personal(exercise.question)
+    personal = exercise.question.is_personal
     published = all_draws(exercise) if personal and exercise.chapter else iter([])
     seen = {_appearance(key.problem) for key in published}
     for number in range(TRIES * most if personal else 1):
@@ -93,7 +91,7 @@ def _appearance(problem: Problem) -> str:
 
 def _add_exercise(quiz: Quiz, item: Item, most: int, advance: Callable[[int], None]) -> None:
     exercise, title, questions = item.exercise, item.exercise.question.title, []
-    if not _asks_for_a_function(exercise):
+    if not exercise.question.has_function:
         for number, key in enumerate(islice(draws(exercise, quiz.assignment, most), most), start=1):
             questions.append(variant(key, f"{title}, variant {number:03}", quiz.assignment.hints))
             advance(1)
@@ -101,19 +99,19 @@ def _add_exercise(quiz: Quiz, item: Item, most: int, advance: Callable[[int], No
     quiz.remarks += [f"'{exercise.id}' {each}" for each in _remarks(item, len(questions), most)]
     if not questions:
         return
-    written = len(exercise.rubrics) * item.share if marked_answers(exercise) else 0
-    quiz.add(f"{title} ({_marks(item.points - written)})", questions)
+    written = len(exercise.rubrics) * item.share if exercise.question.judged else 0
+    quiz.add(f"{title} ({counted(item.points - written, 'mark')})", questions)
     if written:
-        quiz.add(f"{title}, written part ({_marks(written)})", [written_part(exercise)])
+        quiz.add(f"{title}, written part ({counted(written, 'mark')})", [written_part(exercise)])
 
 
 def _remarks(item: Item, found: int, wanted: int) -> Iterator[str]:
-    exercise, left_out = item.exercise, f"({_marks(item.points)}) is left out"
-    if _asks_for_a_function(exercise):
+    exercise, left_out = item.exercise, f"({counted(item.points, 'mark')}) is left out"
+    if exercise.question.has_function:
         yield f"{left_out}: it asks for a Python function, which Moodle cannot run."
     elif not found:
         yield f"{left_out}: the website shows all of its data, with their keys."
-    elif not is_personal(exercise.question):
+    elif not exercise.question.is_personal:
         shown = ", and the website has its solution" if exercise.chapter else ""
         yield f"is the same for every student{shown}."
     else:
@@ -121,11 +119,3 @@ def _remarks(item: Item, found: int, wanted: int) -> Iterator[str]:
             yield f"has only {found} of {wanted} variants: its data allow few."
         if exercise.chapter and exercise.right_letters:
             yield "has the same right options in every variant, and the website shows them."
-
-
-def _asks_for_a_function(exercise: Exercise) -> bool:
-    return any(each.kind == "function" for each in exercise.question.answers)
-
-
-def _marks(points: float) -> str:
-    return f"{round(points, 2):g} {'mark' if round(points, 2) == 1 else 'marks'}"

@@ -4,14 +4,14 @@ from math import sqrt
 
 import pytest
 
+from lecturelib.coursework.display.prose import FIELD, filled
+from lecturelib.coursework.display.typeset import plain_text
 from lecturelib.coursework.exams.on_paper import as_printed, obstacle
 from lecturelib.coursework.exams.papers import Printed
 from lecturelib.coursework.exams.versions import Sitting
 from lecturelib.coursework.exercises.catalogue import find, shown_exercises
-from lecturelib.coursework.exercises.key import book_key
-from lecturelib.coursework.exercises.prose import FIELD, filled
-from lecturelib.coursework.exercises.typeset import plain_text
 from lecturelib.coursework.homework.assignment import read_assignment
+from lecturelib.coursework.keys.key import book_key
 
 # Each student below takes the computed numbers of the paper's text, in the order of printing.
 

@@ -5,7 +5,7 @@ import numpy as np
 import pandas as pd
 from scipy import stats
 
-from lecturelib.coursework.exercises.draw import Draw
+from lecturelib.coursework.keys.draw import Draw
 
 
 def test_draws_follow_the_one_stream_that_python_keeps_stable():

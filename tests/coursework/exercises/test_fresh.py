@@ -7,15 +7,14 @@ import numpy as np
 import pytest
 
 import lecturelib as ll
+from lecturelib.coursework.display.solution import solution
+from lecturelib.coursework.display.statement import data_tables
 from lecturelib.coursework.exercises.catalogue import BANK, chapter_exercises, find
-from lecturelib.coursework.exercises.data_tables import data_tables
-from lecturelib.coursework.exercises.draw import Redraw
-from lecturelib.coursework.exercises.fresh import all_draws, numbered_draw
-from lecturelib.coursework.exercises.key import book_key
-from lecturelib.coursework.exercises.problem import Problem, given_names
 from lecturelib.coursework.exercises.reader import read_exercise
-from lecturelib.coursework.exercises.solution import solution
-from lecturelib.publishing.answering.draws import has_draws
+from lecturelib.coursework.keys.draw import Redraw
+from lecturelib.coursework.keys.key import all_draws, book_key, numbered_draw
+from lecturelib.coursework.keys.problem import Problem
+from lecturelib.publishing.answering import has_draws
 
 SHOWN = [exercise for chapter in range(1, 100) for exercise in chapter_exercises(chapter)]
 MANY_VALUES = 12  # data with more never repeat
@@ -40,14 +39,14 @@ def test_practice_does_not_show_a_students_homework(exercise):
     if exercise.practice_code:
         practised = {key.problem.fingerprint() for key in list(all_draws(exercise))[1:]}
         assert len(practised) == 20 and not practised & set(students_data(exercise))
-    elif sum(np.size(variables[name]) for name in given_names(exercise.question)) <= MANY_VALUES:
+    elif sum(np.size(variables[name]) for name in exercise.question.given_names) <= MANY_VALUES:
         counts = students_data(exercise)
         assert counts.total() - len(counts) <= 5, "Draw from wider ranges, or add ## Practice."
 
 
 @each_of([exercise for exercise in SHOWN if exercise.reasons])
 def test_a_right_option_says_why(exercise):
-    assert all(map(all, exercise.reasons.values()))
+    assert all(all(each.values()) for each in exercise.reasons.values())
 
 
 def test_no_answer_takes_the_name_of_the_option_draw():

@@ -1,8 +1,8 @@
 import pytest
 
 from lecturelib import DataError
-from lecturelib.coursework.exercises.key import book_key
 from lecturelib.coursework.exercises.reader import read_exercise
+from lecturelib.coursework.keys.key import book_key
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,8 @@ import pytest
 
 import lecturelib as ll
 from lecturelib.coursework.exercises.catalogue import find
-from lecturelib.coursework.exercises.key import book_key
-from lecturelib.coursework.exercises.rules import rules
+from lecturelib.coursework.keys.key import book_key
+from lecturelib.coursework.keys.rules import rules
 
 
 def rules_of(name, place):

@@ -7,7 +7,7 @@ import pytest
 
 import lecturelib as ll
 from lecturelib.coursework.exercises.answers import Answer
-from lecturelib.coursework.exercises.remarks import near_misses
+from lecturelib.coursework.keys.rules import near_misses
 
 # The study's slope is -2.3924, and the exercise asks for two decimals.
 SLOPES = [-2.39, -2.4, -2.392395, np.float32(-2.39), Decimal("-2.39"), Fraction(-239, 100)]
@@ -54,7 +54,7 @@ def test_slips_that_any_exercise_invites_are_named(slope, advice):
 
 def test_a_far_answer_to_one_decimal_is_not_called_close():
     answer = Answer("r", "decimals", digits=1)
-    margins = [next(near_misses(answer, right))[1] for right in (0.7, 10.3)]
+    margins = [next(near_misses(answer, right)).margin for right in (0.7, 10.3)]
     assert margins == pytest.approx([0.14, 0.6])
 
 

@@ -8,10 +8,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from lecturelib.coursework.exercises.key import book_key
-from lecturelib.coursework.exercises.verdict import judge
 from lecturelib.coursework.homework.assignment import read_assignment
 from lecturelib.coursework.homework.dealer import POOL, Dealer
+from lecturelib.coursework.keys.key import book_key
+from lecturelib.coursework.keys.verdict import judge
 from tests.coursework.classroom import Classroom, answer_cell, record_in
 
 

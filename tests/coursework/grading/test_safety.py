@@ -8,7 +8,8 @@ from zipfile import ZipFile
 import pytest
 from openpyxl import load_workbook
 
-from lecturelib.coursework.grading import grade, uploads
+from lecturelib.coursework.grading import grade
+from lecturelib.coursework.grading.inbox import sources
 from lecturelib.coursework.staging import staged
 
 
@@ -52,7 +53,7 @@ def test_one_damaged_entry_spares_the_rest_of_a_zip(desk, quiz):
 
 @pytest.mark.parametrize(("limit", "value"), [("MOST_FILES", 1), ("MOST_UNPACKED_GB", 1e-6)])
 def test_a_zip_past_a_limit_is_refused(desk, monkeypatch, limit, value):
-    monkeypatch.setattr(uploads, limit, value)
+    monkeypatch.setattr(sources, limit, value)
     result = desk.attempt(desk.zip({"a.ipynb": bytes(999), "b.ipynb": bytes(999)}))
     assert result.exit_code == 1 and "the limit" in result.output
 

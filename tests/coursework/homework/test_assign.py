@@ -12,7 +12,7 @@ import lecturelib as ll
 from lecturelib.coursework.exercises.catalogue import find
 from lecturelib.coursework.homework.assignment import read_assignment, ready_made_names
 from lecturelib.coursework.homework.dealer import NO_POOL, POOL
-from lecturelib.coursework.homework.portable import require_portable
+from lecturelib.coursework.homework.trial import require_portable
 from tests.coursework.classroom import Classroom
 
 

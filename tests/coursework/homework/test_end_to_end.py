@@ -6,10 +6,9 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from lecturelib.coursework.exercises.problem import is_personal
 from lecturelib.coursework.homework.assignment import read_assignment, ready_made_names
 from lecturelib.coursework.homework.record import MIME_TYPE
-from lecturelib.publishing.kernel import EncryptedKernelManager
+from lecturelib.publishing.export import EncryptedKernelManager
 
 
 def run_notebooks(desk, ids):
@@ -49,7 +48,7 @@ def test_a_ready_made_assignment(desk, name):
     assert float(copier["auto_total"]) < float(able["auto_total"]) / 2
     sections = zip(items, desk.page("feedback/copier").split("<h2>")[1:], strict=True)
     failed = {item.exercise.id for item, section in sections if "Wrong." in section}
-    personal = {item.exercise.id for item in items if is_personal(item.exercise.question)}
+    personal = {item.exercise.id for item in items if item.exercise.question.is_personal}
     assert failed <= personal and len(personal - failed) <= 1  # two keys may agree by chance
 
     handed_out = json.dumps(notebooks["blank"])

@@ -13,13 +13,12 @@ import pandas as pd
 import pytest
 
 from lecturelib.coursework.exercises.catalogue import find
-from lecturelib.coursework.exercises.fresh import all_draws
-from lecturelib.coursework.exercises.key import book_key
-from lecturelib.coursework.exercises.verdict import judge
 from lecturelib.coursework.homework.assignment import read_assignment, ready_made_names
+from lecturelib.coursework.keys.key import all_draws, book_key
+from lecturelib.coursework.keys.verdict import judge
 from lecturelib.coursework.quiz import moodle_xml
 from lecturelib.coursework.quiz import quiz as quizzes
-from lecturelib.coursework.quiz.questions import marked_answers, variant
+from lecturelib.coursework.quiz.questions import variant
 from tests.coursework.quiz.cloze import Question, questions
 
 AWKWARD = "a<b & {1:NUMERICAL:=1} ~ #2 } (y) ]]>"
@@ -64,7 +63,7 @@ READY_MADE = {
 def test_boxes_give_the_verdicts_of_the_self_check(name):
     key, random = book_key(READY_MADE[name]), Random(name)
     boxes, weights = iter(as_question(key).boxes), set()
-    for answer in marked_answers(key.exercise):
+    for answer in key.exercise.question.judged:
         right = key.right[answer.name]
         own = [next(boxes) for _ in range(np.size(right))]
         weights.add(sum(box.weight for box in own))
@@ -88,7 +87,7 @@ def test_a_wrong_option_has_its_reason_and_costs_all_the_marks():
     assert box.kind == "MULTIRESPONSE"
     for letter, (percent, _, said) in zip("ABCDEFG", box.alternatives, strict=False):
         assert percent == (100 if letter in right else -100)
-        assert unescape(said) == exercise.reasons[name]["ABCDEFG".index(letter)]
+        assert unescape(said) == exercise.reasons[name][letter]
     assert question.files["figure1.png"].startswith(b"\x89PNG")
     assert '<img class="img-fluid" src="@@PLUGINFILE@@/figure1.png" alt="' in question.text
 

@@ -1,0 +1,1 @@
+"""How a problem and its solution are shown: as Markdown, HTML, plain text or notebook cells."""

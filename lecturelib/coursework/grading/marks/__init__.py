@@ -1,0 +1,1 @@
+"""The automatic marks, and the workbooks in which the teacher gives the others."""

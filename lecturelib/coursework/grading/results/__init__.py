@@ -1,0 +1,1 @@
+"""What is written for the teacher, for the students and for Moodle."""

@@ -1,0 +1,1 @@
+"""An exercise's drawn data, the key for them, and the verdict on an answer."""

@@ -1,1 +1,0 @@
-"""Exercises in the form in which the website lets a student answer them."""
