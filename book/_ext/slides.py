@@ -35,6 +35,7 @@ KINDS = {
     "bottom": FIGURE,
     "formula": "div.math:not(details *)",  # not in a folded proof
     "table": "table",
+    "output": ".cell_output pre",
     "text": "p",
     "box": ".admonition",
 }
@@ -122,6 +123,9 @@ def cut_slides(app: Sphinx, page: str, template: str, context: dict[str, Any], _
             link.decompose()
         for link in body.select("a.internal"):
             link.unwrap()
+        for printed in body.select(KINDS["output"]):  # a slide has room for one paragraph
+            runs = printed.get_text().strip("\n").split("\n\n")
+            printed.replace_with(*(body.new_tag("pre", string=run) for run in runs))
         title = body.select("h1")[0].decode_contents()
         outline = Path(app.srcdir, DECKS, f"{Path(page).name}.md")
         slides = list(outlined(body, outline) if outline.exists() else marked(body))
