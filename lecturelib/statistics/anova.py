@@ -24,9 +24,7 @@ TYPES = {
     2: "Type II {}: each term after all others that do not contain it.",
     3: "Type III {}: each term after all others, with sum coding.",
 }
-ROBUST = (
-    "Each F is a robust Wald test on df and df_2 degrees of freedom, not a ratio of mean squares."
-)
+ROBUST = "Each F is a robust Wald test on the two df in its row, not a ratio of mean squares."
 
 
 class TermTable(Table):

@@ -88,8 +88,8 @@ def _require_same_rows(first: Model, second: Model) -> None:
         )
     if not np.array_equal(a.y, b.y):
         raise DataError(
-            f"The fits have different outcomes ('{a.outcome}' and '{b.outcome}'), or their "
-            "rows differ or come in different orders, so they cannot be compared."
+            f"The fits have different outcomes ('{first.mean_name}' and '{second.mean_name}'), or "
+            "their rows differ or come in different orders, so they cannot be compared."
         )
     if not np.array_equal(a.w, b.w):
         raise DataError(

@@ -19,6 +19,7 @@ from lecturelib.foundations.columns import (
     require_frame,
     require_usable,
 )
+from lecturelib.foundations.display import Advice
 from lecturelib.foundations.errors import DataError
 from lecturelib.foundations.precision import ROUNDING, STORAGE_ERROR, zero_below
 from lecturelib.model.coding import Coding, find_level, indicator_coding
@@ -123,6 +124,8 @@ def between_and_within(y: Array, codes: Codes) -> tuple[float, float]:
 def one_way_anova(formula: str, data: pd.DataFrame) -> FTest:
     """Test that all groups of `"y ~ group"` have the same mean: the overall F of that model.
 
+    It assumes equal spreads. Without them, use `overall_test` on a fit with `errors="HC3"`.
+
     >>> test = one_way_anova("y ~ g", {"g": [1, 1, 2, 2, 3, 3], "y": [2, 4, 9, 11, 3, 5]})
     >>> test.df, round(test.statistic, 3)
     ((2, 3), 14.333)
@@ -135,9 +138,15 @@ def one_way_anova(formula: str, data: pd.DataFrame) -> FTest:
         raise DataError(NO_DF if n == k else EXACT_FIT)
     ssr = float(zero_below(ssr, ROUNDING**2 * sse))
     f = (ssr / (k - 1)) / (sse / (n - k))
-    notes = (f"{k} groups, assumed to vary equally.", *left_out_note(len(data) - n))
+    notes = (*equal_spread_notes(k, "overall_test"), *left_out_note(len(data) - n))
     name, group = f"One-way ANOVA of {parsed.require_outcome().label}", parsed.factors[0].label
     return FTest(name, group, f, (k - 1, n - k), notes, effect_size=ssr / (ssr + sse))
+
+
+def equal_spread_notes(k: int, instead: str) -> list[str]:
+    """The assumption, and the way out: a small group with a large spread raises false alarms."""
+    way_out = f"If they do not, use ll.{instead} on ll.ols(formula, data, errors='HC3')."
+    return [f"{k} groups, assumed to vary equally.", Advice(way_out)]
 
 
 def parse_one_way(formula: str, data: pd.DataFrame) -> tuple[Formula, pd.DataFrame]:

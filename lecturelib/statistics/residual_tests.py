@@ -56,7 +56,7 @@ def squared_fit_test(fit: Model, fitted: Array) -> TTest:
     try:
         bent = fit.fit_to(wider)
     except DataError:
-        raise DataError("The fitted values take too few different values to show a bend.") from None
+        raise DataError("The model can already follow any bend in its fitted values.") from None
     if bent.why_no_tests():
         raise DataError("The residuals lie exactly on a curve, which the model lacks.")
     return contrast_test(bent, name)

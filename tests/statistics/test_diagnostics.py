@@ -117,7 +117,7 @@ def test_fits_with_nothing_to_check(test, y, reason):
         (ll.breusch_pagan, "y ~ pair", "two rows"),
         (ll.breusch_pagan, "x ~ pair", "same size"),
         (ll.jarque_bera, "x ~ center(x) - 1", "all equal"),
-        (curvature_test, "y ~ pair", "too few"),
+        (curvature_test, "y ~ pair", "already follow"),
         (curvature_test, "y ~ 1", "do not vary"),
         (curvature_test, "I(x**2) ~ x", "exactly on a curve"),
         (ll.vif, "y ~ x - 1", "intercept"),

@@ -17,7 +17,7 @@ from lecturelib.model.interface import Model, Scale
 from lecturelib.model.tables import NO_ROBUST_ERROR, difference_table, estimate_frame
 from lecturelib.statistics.comparisons.adjustments import METHODS, adjust_tests
 from lecturelib.statistics.comparisons.means import Grid, labels_at, with_antilogs
-from lecturelib.statistics.one_way import fit_groups, parse_one_way
+from lecturelib.statistics.one_way import equal_spread_notes, fit_groups, parse_one_way
 from lecturelib.statistics.predictors import Case
 
 MOST_COMPARISONS = 2000
@@ -86,7 +86,8 @@ def pairwise(
 def tukey(formula: str, data: pd.DataFrame, level: float = 0.95) -> Table:
     """Every difference between two group means, with intervals that all hold together.
 
-    This is `pairwise` for the model `"y ~ group"`.
+    This is `pairwise` for the model `"y ~ group"`, so it assumes equal spreads. Without them, use
+    `pairwise` on a fit with `errors="HC3"`.
     """
     groups = fit_groups(*parse_one_way(formula, data))
     fit = groups.fit
@@ -94,7 +95,8 @@ def tukey(formula: str, data: pd.DataFrame, level: float = 0.95) -> Table:
     rows = np.eye(fit.k)  # a group's row of X has its indicator,
     rows[:, 0] = 1  # and the intercept
     title = f"Tukey's comparisons of {fit.sample.outcome} by {groups.name}"
-    return _table(fit, _family(fit, groups.levels, rows, [{}], None), "tukey", level, title, [])
+    family = _family(fit, groups.levels, rows, [{}], None)
+    return _table(fit, family, "tukey", level, title, equal_spread_notes(fit.k, "pairwise"))
 
 
 def _family(
