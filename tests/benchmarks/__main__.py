@@ -36,6 +36,7 @@ GROUPS = {
 }
 OTHERS = {
     "memory": scaling.memory,
+    "file_memory": scaling.file_memory,
     "growth": growth.main,
     "commands": commands.main,
     "grading": grading.main,

@@ -1,10 +1,11 @@
-"""The memory that a large fit needs."""
+"""The memory that a large fit needs, and that reading a large file does."""
 
-from tests.benchmarks.cases import fitting, generalised, mixed
+from tests.benchmarks.cases import fitting, generalised, loading, mixed
 from tests.benchmarks.harness import HUGE, peak_bytes
-from tests.benchmarks.markdown import MISSED, print_head, print_row
+from tests.benchmarks.markdown import MISSED, print_head, print_row, rounded
 
 MOST_MATRICES = 2.5
+MOST_OF_PANDAS = 3
 
 
 def peak_matrices(work, n):
@@ -23,3 +24,12 @@ def memory():
     print_row(
         "`mixed`, random slopes, groups of 10", f"{ours:.1f}", "under 3" + MISSED * (ours >= 3)
     )
+
+
+def file_memory():
+    print_head("Peak memory of reading", ["Work"], ["Rows", "Ours", "pandas", "Ratio", "Target"])
+    for case in loading.FILES:
+        ours, theirs = map(peak_bytes, case.prepare(n := max(case.sizes)))
+        goal = f"at most {MOST_OF_PANDAS}" + (MISSED if ours > MOST_OF_PANDAS * theirs else "")
+        sizes = (f"{rounded(each / 1e6)} MB" for each in (ours, theirs))
+        print_row(case.work, f"{n:,}", *sizes, rounded(ours / theirs), goal)

@@ -1,9 +1,9 @@
-"""A file's cells, with their lines as the index, and the phrases that place them in a message."""
+"""A file's cells, with the line of each row, and the phrases that place them in a message."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-import pandas as pd
+import numpy as np
 
 from lecturelib.foundations.errors import DataError
 
@@ -34,16 +34,34 @@ class Request(NamedTuple):
 
 
 class Grid(NamedTuple):
-    """A cell is text, a number that the file stores as such, or None past a short row's end."""
+    """An array for each column: of floats or integers if it is parsed already, else of objects.
 
-    names: list[str]
-    line: int  # of the names
-    body: pd.DataFrame
+    An object is text, or a number that the file stores as such. Short rows are filled up with "".
+    """
+
+    columns: list[Any]
+    lines: Any  # on which each row starts
+    widths: Any  # how many cells each row had
+    names: list[str] = []
+    line: int = 0  # of the names
     separator: str = ""
-    mark: str = ""  # the decimal mark of the columns that are numbers already
+    mark: str = ""  # the decimal mark of the parsed columns
     totals: Iterable[int] = ()  # lines with a formula that sums up its own column
-    empty: Iterable[int] = ()  # empty lines that the body leaves out
+    left_out: Any = np.arange(0)  # empty or skipped lines that have no row here
     labels: Mapping[str, dict[Any, str]] = {}  # what each column's codes stand for
+
+    @classmethod
+    def of(cls, cells: Any) -> "Grid":
+        """From a matrix with a row for each line."""
+        n, width = cells.shape
+        return cls(list(cells.T), np.arange(1, n + 1), np.full(n, width))
+
+    def rows(self, keep: Any) -> "Grid":
+        """Only the rows where `keep` is true."""
+        if keep.all():
+            return self
+        columns = [column[keep] for column in self.columns]
+        return self._replace(columns=columns, lines=self.lines[keep], widths=self.widths[keep])
 
 
 def require_size(rows: float, columns: int) -> None:

@@ -18,19 +18,18 @@ def read_labelled(path: Path) -> Grid:
     require_size(about.number_rows or 0, about.number_columns)
     data, about = read(path)
     cells = data.astype(object).where(data.notna(), "").to_numpy()
-    body = pd.DataFrame(cells, range(1, len(data) + 1), dtype=object)
-    return Grid(list(data), 0, body, labels=about.variable_value_labels)
+    return Grid.of(cells)._replace(names=list(data), labels=about.variable_value_labels)
 
 
 def with_labels(
     codes: "pd.Series[Any]", labels: dict[Any, str], missing: set[str], notes: list[str]
-) -> Any:
+) -> "pd.Series[Any]":
     """Categories in the order of their codes, if each code that occurs has a label of its own."""
     codes = codes.mask(codes.map(labels).isin(missing - {""}))
     present = sorted(codes.dropna().unique())
     names = [labels[code] for code in present if code in labels]
     if names and len(set(names)) == len(present):
-        return pd.Categorical(codes.map(labels), names, ordered=True)
+        return codes.map(labels).astype(pd.CategoricalDtype(names, ordered=True))
     if names:
         meant = listing(
             f"{as_text(code)} = {name}" for code, name in labels.items() if code in present

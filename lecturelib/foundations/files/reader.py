@@ -6,6 +6,7 @@ from pathlib import Path
 from textwrap import fill
 from typing import Literal
 
+import numpy as np
 import pandas as pd
 
 from lecturelib.foundations.errors import DataError, listing, require_choice, unknown
@@ -57,9 +58,8 @@ def read_table(
     lines, gaps = list(skip) if isinstance(skip, Iterable) else [skip], _spellings(_words(missing))
     asked = Request(_words(text), text is True, gaps, decimal, header, lines, sheet, encoding)
     try:
-        grid = _read_grid(file, asked, notes)
-        rows = named_table(grid, lines, notes)
-        table = rows.map(as_text).astype(str) if text is True else _typed(rows, grid, asked, notes)
+        grid = named_table(_read_grid(file, asked, notes), lines, notes)
+        table = _verbatim(grid) if text is True else _typed(grid, asked, notes)
     except DataError as error:
         problem, option = getattr(error, "problem", error), getattr(error, "option", "")
         raise Doubt(f"{file.name}: {problem}", option) from error.__cause__
@@ -67,7 +67,8 @@ def read_table(
         raise DataError(f"{file.name} cannot be opened. Close it in other programs.") from None
     for note in notes:
         print(fill(f"{file.name}: {note}", 84))
-    return table.reset_index(drop=True)
+    table.index = pd.RangeIndex(len(table))
+    return table
 
 
 def _existing(path: object) -> Path:
@@ -107,30 +108,35 @@ def _read_grid(file: Path, asked: Request, notes: list[str]) -> Grid:
         ) from error
 
 
-def _typed(cells: pd.DataFrame, grid: Grid, asked: Request, notes: list[str]) -> pd.DataFrame:
-    """The cells with each column as its type."""
-    if cells.empty:
+def _verbatim(grid: Grid) -> pd.DataFrame:
+    return pd.DataFrame(dict(zip(grid.names, grid.columns, strict=True))).map(as_text).astype(str)
+
+
+def _typed(grid: Grid, asked: Request, notes: list[str]) -> pd.DataFrame:
+    """The cells with each column as its type, and their lines as the index."""
+    if not len(grid.lines):
         raise DataError("There are no rows of data under the column names. Export it again.")
-    if strangers := asked.text.difference(cells):
-        raise unknown("column", min(strangers), cells)
-    columns = {
-        name: Words(cells[name], asked.missing, name in asked.text, asked.decimal or ".")
-        for name in cells.columns[cells.dtypes == "object"]
-    }
-    evident = "".join({*grid.mark, *evident_marks(columns.values())})
+    columns = dict(zip(grid.names, grid.columns, strict=True))
+    if strangers := asked.text.difference(columns):
+        raise unknown("column", min(strangers), columns)
+    unparsed = [name for name in columns if columns[name].dtype == object]
+    words = {name: Words(name, columns[name], grid.lines, asked) for name in unparsed}
+    evident = "".join({*grid.mark, *evident_marks(words.values())})
     known = None if not evident and grid.separator not in ("", ";") else evident
-    table = cells.copy(deep=False)
-    for name in cells.columns:
+    empty = "empty" if grid.line else "empty, or declared missing"  # SPSS has no line of names
+    for name in grid.names:
         marks = ""
-        if column := columns.get(name):
+        if column := words.get(name):
             values = values_of(column, asked.decimal, known, notes)
-            table[name] = pd.api.extensions.take(values, column.codes, allow_fill=True)
-            marks = f" ({listing(dict.fromkeys(column.absent))})".replace("''", "empty")
-        if len(gaps := table.index[column.codes < 0 if column else table[name].isna()]):
+            columns[name] = pd.api.extensions.take(values, column.codes, allow_fill=True)
+            marks = f" ({listing(dict.fromkeys(column.absent))})".replace("''", empty)
+        if len(gaps := grid.lines[column.codes < 0 if column else np.isnan(columns[name])]):
             notes.append(f"{name!r} has {len(gaps)} missing{marks}, on {on_lines(gaps)}.")
         if name in grid.labels:
-            table[name] = with_labels(table[name], grid.labels[name], asked.missing, notes)
-    refuse_other_rows(table, list(columns.values()), grid.totals, asked.skip)
+            codes = pd.Series(columns[name], name=name)
+            columns[name] = with_labels(codes, grid.labels[name], asked.missing, notes).array
+    table = pd.DataFrame(columns, grid.lines, copy=False)
+    refuse_other_rows(table, list(words.values()), grid.totals, asked.skip)
     return table
 
 

@@ -2,15 +2,17 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import compress
 from typing import Any
 from unicodedata import normalize
 
 import numpy as np
 import pandas as pd
 
-from lecturelib.foundations.columns import NUMBER_KINDS, look_alikes
+from lecturelib.foundations.columns import LARGEST_EXACT, NUMBER_KINDS, look_alikes
 from lecturelib.foundations.errors import DataError
-from lecturelib.foundations.files.grid import as_text, on_lines, quoted
+from lecturelib.foundations.files.grid import Request, as_text, on_lines, quoted
 
 DASHES = {"-", "--", "–", "—"}
 MISSING = {"NA", "N/A", "n/a", "N.A.", "n.a.", "NaN", "nan", "NULL", "<NA>", "?", "."} | DASHES
@@ -32,28 +34,38 @@ ISO_DATES = r"\0(?:\d{4}-\d\d-\d\d(?:[ T]\d\d:\d\d(?::\d\d(?:\.\d+)?)?)?\0)++"  
 class Words:
     """A column as its distinct `words`; `codes` has each row's place among them, or -1 if `absent`.
 
-    `numerals` is the words joined by NULs, so that one call checks them all. `strays` has the
-    places of the words that are no numbers, in a column where at least half of the cells are.
+    `numerals` is the words joined by NULs, so that one call checks them all.
     """
 
-    def __init__(self, cells: "pd.Series[Any]", missing: set[str], is_text: bool, mark: str):
-        self.name, self.lines, self.is_text = str(cells.name), cells.index, is_text
-        codes, distinct = pd.factorize(cells.to_numpy())
-        words = tidy(distinct.tolist(), mark)
-        gaps = missing if is_text else missing | _usual_gaps(words, missing)
-        absent = np.fromiter(map(gaps.__contains__, words), bool, len(words))
-        is_stored = pd.api.types.infer_dtype(distinct[~absent]) in NUMBER_KINDS  # so not in doubt
-        self.codes = np.where(absent, -1, np.cumsum(~absent) - 1)[codes]
-        distinct[:] = words
-        self.absent, self.words = distinct[absent], distinct[~absent]
-        self.numerals = _numerals(self.words.tolist())
-        self.possible_marks = "" if is_text else _possible_marks(self.numerals)
+    def __init__(self, name: str, cells: Any, lines: Any, asked: Request):
+        self.name, self.lines, self.is_text = name, lines, name in asked.text
+        self.codes, distinct = pd.factorize(cells)
+        words = tidy(distinct, asked.decimal or ".")
+        gaps = _gaps_among(words, asked.missing, self.is_text)
+        self.absent, self.words = [], words
+        if gaps:
+            absent = np.fromiter(map(gaps.__contains__, words), bool, len(words))
+            self.absent, self.words = [*compress(words, absent)], [*compress(words, ~absent)]
+            self.codes = np.where(absent, -1, np.cumsum(~absent) - 1)[self.codes]
+            distinct = distinct[~absent]
+        self.numerals = _numerals(self.words)
+        self.possible_marks = "" if self.is_text else _possible_marks(self.numerals)
+        is_stored = pd.api.types.infer_dtype(distinct) in NUMBER_KINDS  # so not in doubt
         self.used_marks = "".join(each for each in ".," if each in self.numerals and not is_stored)
-        self.strays: list[int] = []
-        if not (is_text or self.possible_marks) and re.search(NUMBER_LIKE, self.numerals):
-            is_word = np.array([not ANY_NUMBER.fullmatch(w) for w in self.numerals.split("\0")[1:]])
-            if is_word[self.codes[self.codes >= 0]].mean() <= 0.5:
-                self.strays = np.flatnonzero(is_word[:-1]).tolist()
+
+    @cached_property
+    def example(self) -> str:
+        """The first word that begins like a number, and its lines; or "" if none does."""
+        return self.first_with(NUMBER_LIKE)
+
+    @cached_property
+    def strays(self) -> list[int]:
+        """The places of the words that are no numbers, if at least half of the cells are."""
+        if self.is_text or self.possible_marks or not self.example:
+            return []
+        is_word = np.array([not ANY_NUMBER.fullmatch(w) for w in self.numerals.split("\0")[1:-1]])
+        is_minority = is_word[self.codes[self.codes >= 0]].mean() <= 0.5
+        return np.flatnonzero(is_word).tolist() if is_minority else []
 
     def where(self, place: int) -> str:
         """A word and its lines, for a message."""
@@ -65,11 +77,15 @@ class Words:
         return self.where(self.numerals.count("\0", 0, found.end()) - 1) if found else ""
 
 
-def tidy(cells: Iterable[str | float], mark: str = ".") -> list[str]:
+def tidy(cells: Iterable[Any], mark: str = ".") -> list[str]:
     """Cells as text, without differences that nobody sees: padding, odd spaces, split accents."""
-    joined = normalize("NFC", "\0".join([as_text(cell, mark) for cell in cells]))
-    joined = " ".join(joined.replace("\u200b", "").replace("\ufeff", "").split())
-    return joined.replace(" \0", "\0").replace("\0 ", "\0").split("\0")
+    words = list(cells)
+    if pd.api.types.infer_dtype(words) != "string":
+        words = [as_text(cell, mark) for cell in words]
+    joined = "\0".join(words)
+    clean = " ".join(normalize("NFC", joined).replace("\u200b", "").replace("\ufeff", "").split())
+    clean = clean.replace(" \0", "\0").replace("\0 ", "\0")
+    return words if clean == joined else clean.split("\0")
 
 
 def evident_marks(columns: Iterable[Words]) -> str:
@@ -82,7 +98,7 @@ def values_of(column: Words, decimal: str | None, evident: str | None, notes: li
     name, words, numerals = column.name, column.words, column.numerals
     if column.is_text:  # a model takes categories as they are, even Low beside low
         return pd.Categorical(words) if look_alikes(words) else _texts(words)
-    if not column.used_marks and re.search(IDENTIFIER, numerals):
+    if not column.used_marks and column.example and re.search(IDENTIFIER, numerals):
         notes.append(f"{name!r} is kept as text, to keep its leading zeros or many digits.")
     elif mark := decimal_mark(column, decimal, evident):
         if "%" in numerals:
@@ -90,10 +106,10 @@ def values_of(column: Words, decimal: str | None, evident: str | None, notes: li
         elif not decimal and evident is None and column.used_marks:
             notes.append(f"{name!r} is read as decimals. If '.' marks thousands, pass decimal=','.")
         return _numbers(numerals, mark)
-    elif re.fullmatch(ISO_DATES, numerals) and not (dates := _dates(words)).hasnans:
-        return dates.array
-    elif example := column.first_with(NUMBER_LIKE):
-        notes.append(f"{name!r} is read as text, {_why_text(column, example)}")
+    elif (dates := _dates(column)) is not None:
+        return dates
+    elif column.example:
+        notes.append(f"{name!r} is read as text, {_why_text(column)}")
     if pair := " but ".join(map(column.where, look_alikes(words))):
         notes.append(f"{name!r} has {pair}. If they are one group, spell them alike.")
     return _texts(words)
@@ -116,14 +132,16 @@ def _possible_marks(numerals: str) -> str:
     return "".join(marks) if numerals.count("%") in (0, numerals.count("\0") - 1) else ""
 
 
-def _usual_gaps(words: list[str], missing: set[str]) -> set[str]:
-    """Which marks for missing apply depends on the other words."""
-    if MISSING_AMONG_NUMBERS.isdisjoint(words):
-        return set()
-    others = _numerals(set(words) - MISSING_AMONG_NUMBERS - missing)
+def _gaps_among(words: list[str], missing: set[str], is_text: bool) -> set[str]:
+    """The words that mean no value. Which of the usual marks do depends on the other words."""
+    found = (missing if is_text else missing | MISSING_AMONG_NUMBERS).intersection(words)
+    if found <= missing:
+        return found
+    others = _numerals(word for word in words if word not in found)
     if others != "\0" and _possible_marks(others):
-        return MISSING_AMONG_NUMBERS
-    return MISSING - DASHES if re.search("\0[-+/]+\0", others) else MISSING  # grades: -, +, ++
+        return found
+    are_grades = re.search("\0[-+/]+\0", others)  # -, +, ++
+    return found & (missing | (MISSING - DASHES if are_grades else MISSING))
 
 
 def decimal_mark(column: Words, decimal: str | None, evident: str | None) -> str:
@@ -141,16 +159,24 @@ def decimal_mark(column: Words, decimal: str | None, evident: str | None) -> str
 
 def _numbers(numerals: str, mark: str) -> Any:
     plain = numerals.translate(str.maketrans(mark, ".", " '" + OTHER_MARK[mark]))
-    values = np.array(plain.replace("%", "e-2").split("\0")[1:-1], dtype=float)
-    is_whole = (values == values.round()).all() and (abs(values) < 2**53).all()
+    return whole_if_possible(np.array(plain.replace("%", "e-2").split("\0")[1:-1], dtype=float))
+
+
+def whole_if_possible(values: Any) -> Any:
+    """Floats as integers, if that loses nothing."""
+    is_whole = all(map(float.is_integer, values)) and (abs(values) < LARGEST_EXACT).all()
     return values.astype(np.int64) if is_whole else values
 
 
-def _dates(words: Any) -> pd.DatetimeIndex:
-    return pd.to_datetime(words.tolist(), format="ISO8601", errors="coerce")
+def _dates(column: Words) -> Any:
+    """None unless every word is a day that exists."""
+    if not re.fullmatch(ISO_DATES, column.numerals):
+        return None
+    dates = pd.to_datetime(column.words, format="ISO8601", errors="coerce", cache=False)
+    return None if dates.hasnans else dates.array
 
 
-def _why_text(column: Words, example: str) -> str:
+def _why_text(column: Words) -> str:
     """Why a column that looks like numbers is text. Doubt about the decimal mark is an error."""
     if strays := column.strays[:3]:
         return (
@@ -159,7 +185,7 @@ def _why_text(column: Words, example: str) -> str:
         )
     used, numerals = column.used_marks, column.numerals.split("\0")[1:-1]
     if "%" in column.numerals or not all(map(ANY_NUMBER.fullmatch, numerals)):
-        return f"but has {example}. Write numbers without units, and dates like 2024-01-31."
+        return f"but has {column.example}. Write numbers without units, and dates like 2024-01-31."
     examples = " and ".join(dict.fromkeys(column.first_with(f"[{mark}]") for mark in used))
     raise DataError(
         f"{column.name!r} has {examples}, where '{used}' could mark decimals or thousands. "

@@ -6,10 +6,11 @@ import pandas as pd
 import pytest
 
 import lecturelib as ll
-from lecturelib.foundations.files import delimited
+from lecturelib.foundations.files import bulk, delimited
 
 CELLS = ["", "NA", "?", "-99", "007", " 07", "inf", "ill", "True", "2.500", "1,200", "1 200", "5%"]
 CELLS += [
+    "2.000",
     "1e999",
     "12345678901234567",
     "Mean",
@@ -19,6 +20,13 @@ CELLS += [
     "0.1234567890123456789",
 ]
 ROWS = ["", ",,,", "1,2", "1,2,3,4,5", "id,x,n,g", '1,2,3,"open', '1,2,3,"a"b"', "Mean,1,1,"]
+ROWS += ["NA,NA,NA,", " , ,,", "1,2,3,4,", "1,2,3,5'1\"", "1,2,3,a\r4,5,6,b"]
+
+
+@pytest.fixture(autouse=True)
+def short_files_in_several_blocks(monkeypatch):
+    monkeypatch.setattr(delimited, "LONG", 0)
+    monkeypatch.setattr(bulk, "BLOCK", 500)
 
 
 def study(separator=",", mark="."):
@@ -36,7 +44,7 @@ def outcome(path, **options):
 
 def assert_same_both_ways(path, monkeypatch, **options):
     quick = outcome(path, **options)
-    monkeypatch.setattr(delimited, "_in_bulk", lambda *_: None)
+    monkeypatch.setattr(delimited, "in_bulk", lambda *_: None)
     if isinstance(slow := outcome(path, **options), str):
         assert str(quick) == slow
     else:
@@ -62,15 +70,17 @@ def test_an_odd_row(csv, monkeypatch, row, line):
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n"])
-def test_empty_lines_inside_keep_the_shortcut_and_the_line_numbers(csv, monkeypatch, capsys, end):
+def test_empty_lines_and_tall_cells_keep_the_shortcut_and_the_line_numbers(
+    csv, monkeypatch, capsys, end
+):
     lines = study()
-    lines[135] = "135,NA,1,low"
+    lines[135], lines[120] = "135,NA,1,low", f'120,1,1,"two{end}lines"'
     path = csv(end.join([*lines[:3], "", *lines[3:130], "", *lines[130:]]))
     cells = delimited._cells
     monkeypatch.setattr(delimited, "_cells", lambda data, sep, most: cells(data, sep, most))
     assert list(ll.read_table(path)["id"]) == list(range(1, 140))
     said = capsys.readouterr().out
-    assert "empty lines 4, 132." in said and "on line 138." in said
+    assert "empty lines 4, 133." in said and "on line 139." in said
 
 
 def test_titles_units_and_a_last_empty_line_keep_the_shortcut(csv, monkeypatch, capsys):
@@ -81,3 +91,27 @@ def test_titles_units_and_a_last_empty_line_keep_the_shortcut(csv, monkeypatch, 
     monkeypatch.setattr(delimited, "_cells", lambda data, sep, most: cells(data, sep, most))
     assert list(ll.read_table(path, skip=[4])["id"]) == list(range(1, 140))  # never read whole
     assert "'x' has 1 missing, on line 134." in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_random_columns_with_odd_cells(csv, monkeypatch, seed):
+    rng = Random(seed)
+    kinds = [["1", "20"], ["1.5", "0.25"], ["", "NA", "3"], ["1.0", "4.0"], ["low", '"a,b"']]
+    columns = rng.choices(kinds, k=rng.randint(2, 4))
+    rows = [[rng.choice(cells) for cells in columns] for _ in range(120)]
+    rows[110][rng.randrange(len(columns))] = f'"{rng.choice(CELLS)}"'
+    lines = map(",".join, ["abcd"[: len(columns)], *rows])
+    assert_same_both_ways(csv("\n".join(lines)), monkeypatch)
+
+
+def test_the_table_can_be_edited(csv):
+    table = ll.read_table(csv("\n".join(study())))
+    table.loc[0] = [7, 0.5, 3, "high"]
+    assert list(table.loc[0]) == [7, 0.5, 3, "high"]
+
+
+def test_every_digit_of_a_float_comes_back(tmp_path):
+    rng = Random(0)
+    data = pd.DataFrame({"x": [rng.random() * 10 ** rng.randint(-20, 20) for _ in range(2000)]})
+    data.to_csv(tmp_path / "data.csv", index=False)
+    pd.testing.assert_frame_equal(ll.read_table(tmp_path / "data.csv"), data, check_exact=True)

@@ -82,6 +82,26 @@ def test_a_result_of_zero_beside_others_is_kept(xlsx):
     assert list(ll.read_table(path)["y"]) == [0, 2, 5]  # and a running maximum is no summary
 
 
+@pytest.mark.parametrize("addresses", [rb"^$", rb' r="[A-Z]*\d+"'], ids=["kept", "left out"])
+def test_a_copied_formula_and_a_hidden_row_on_a_later_sheet(xlsx, capsys, addresses):
+    def hide(book):
+        book["Data"].row_dimensions[3].hidden = True
+
+    rows = [["x", "y"], [1, 3], [2, 5], [3, "=SUM(B2:B3)"], [4, 1], [5, 2], [6, "=COPY"]]
+    path = xlsx(hide, Notes=[["Read me"]], Data=rows)
+    for old, new in [
+        (rb"<f>COPY</f>", rb'<f t="shared" si="0"/>'),
+        (rb"<f>", rb'<f t="shared" si="0" ref="B4:B7">'),
+        (rb"<v ?/>|<v></v>", b"<v>8</v>"),
+        (addresses, b""),
+    ]:
+        path = rewritten(path, old, new).replace(path)
+    with pytest.raises(ll.DataError, match=r"skip=\[4, 7\]"):
+        ll.read_table(path)
+    assert list(ll.read_table(path, skip=[4, 7])["y"]) == [3, 5, 1, 2]
+    assert "hidden line 3" in capsys.readouterr().out
+
+
 def test_a_column_with_only_a_name_and_an_empty_sheet(xlsx):
     assert list(ll.read_table(xlsx(Data=[["x", "y"], [1]]), text=True).iloc[0]) == ["1", ""]
     with pytest.raises(ll.DataError, match="nothing in it"):

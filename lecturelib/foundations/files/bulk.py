@@ -1,0 +1,137 @@
+"""The rows of a long text file, with the columns of plain numbers parsed by pandas.
+
+pandas tells neither on which line a row starts, nor that it was short or wrongly quoted, nor that
+7 was written 007. So the bytes are surveyed for those first.
+"""
+
+from io import BytesIO
+from typing import Any, NamedTuple
+from warnings import catch_warnings
+
+import numpy as np
+import pandas as pd
+
+from lecturelib.foundations.files.grid import Grid, Request, require_size
+from lecturelib.foundations.files.values import (
+    Words,
+    decimal_mark,
+    evident_marks,
+    whole_if_possible,
+)
+
+BLOCK = 2**19  # bytes, which fit the processor's cache
+NEWLINE, SPACE, QUOTE, ZERO = b'\n "0'
+OPTIONS: Any = {"keep_default_na": False, "skipinitialspace": True, "skip_blank_lines": False}
+OPTIONS["dtype_backend"] = "numpy_nullable"  # so that 2 beside a gap can be told from 2.000
+if pd.__version__ < "3.1":  # later versions read every digit by default
+    OPTIONS["float_precision"] = "round_trip"
+
+
+class Survey(NamedTuple):
+    """Each row's count of lines and of cells, and whether it is filled; the columns with a 007."""
+
+    heights: Any
+    widths: Any
+    is_filled: Any
+    padded: set[int]
+
+
+def in_bulk(data: bytes, top: Grid, asked: Request) -> Grid | None:
+    """All the rows below the names; or None if the file has to be read cell by cell."""
+    mark, samples = _number_columns(top, asked)
+    whole = {j for j in samples if not samples[j].used_marks}
+    if not (survey := _survey(data, ord(top.separator), find_007=bool(whole))):
+        return None
+    lines = 1 + np.cumsum(survey.heights) - survey.heights
+    keep = (lines > top.line) & survey.is_filled & ~pd.Index(lines).isin(asked.skip)
+    width = max(len(top.names), survey.widths.max())
+    require_size(keep.sum(), width)
+    options: Any = {"sep": top.separator, "decimal": mark[:1] or ".", "names": range(width)}
+    options["skiprows"] = np.flatnonzero(~keep)
+    gaps = {j: {"NA", *asked.missing, *each.absent} for j, each in samples.items()}
+    try:
+        parsed = _parse(data, gaps, options)
+        for j in samples:
+            parsed[j] = _if_plain(parsed[j], j in whole)
+        if unlike := [j for j in samples if parsed[j] is None or j in whole and j in survey.padded]:
+            parsed |= _parse(data, {}, options | {"usecols": unlike})
+    except pd.errors.ParserError:
+        return None
+    if len(parsed[0]) != keep.sum():  # as when some lines end in a bare carriage return
+        return None
+    columns = [np.asarray(column) for column in parsed.values()]
+    grid = top._replace(columns=columns, lines=lines[keep], widths=survey.widths[keep])
+    return grid._replace(mark=mark, left_out=lines[(lines > top.line) & ~keep])
+
+
+def _parse(data: bytes, gaps: Any, options: Any) -> dict[Any, Any]:
+    """The columns in `gaps` are numbers, with those marks for missing. The others are text."""
+    text = {j: object for j in options["names"] if j not in gaps}
+    with catch_warnings(action="ignore"):  # of a word among numbers, which the caller finds
+        table = pd.read_csv(BytesIO(data), dtype=text, na_values=gaps, **options, **OPTIONS)
+    return {j: column.array for j, column in table.items()}
+
+
+def _number_columns(top: Grid, asked: Request) -> tuple[str, dict[int, Words]]:
+    """The decimal mark, and the first cells of the columns that begin as numbers beyond doubt."""
+    top = top.rows(~pd.Index(top.lines).isin(asked.skip))
+    named = {j: name for j, name in enumerate(top.names) if name and name not in asked.text}
+    words = {j: Words(name, top.columns[j], top.lines, asked) for j, name in named.items()}
+    mark = asked.decimal or evident_marks(words.values())
+    return mark, {j: each for j, each in words.items() if decimal_mark(each, asked.decimal, mark)}
+
+
+def _if_plain(column: Any, is_whole: bool) -> Any:
+    """The numbers, if they go on as they began: with no word, infinity or long identifier."""
+    kind, limit = ("Int64", 1e15) if is_whole else ("Float64", 1e300)
+    if column.dtype != kind:
+        return None
+    values = column.to_numpy(float, na_value=np.nan) if column.isna().any() else column.to_numpy()
+    if (abs(values) >= limit).any():
+        return None
+    return values if is_whole else whole_if_possible(values)
+
+
+def _survey(data: bytes, separator: int, find_007: bool) -> Survey | None:
+    """A block of whole rows at a time. None if quotes are out of place, or a row is huge."""
+    parts, padded, start = [], set[int](), 0
+    while start < len(data):
+        codes = np.frombuffer(b"\n" + data[start : start + BLOCK], np.uint8)
+        if (is_outside := _outside_quotes(codes, separator)) is None:
+            return None
+        newlines = np.flatnonzero(codes == NEWLINE)
+        lines = np.flatnonzero(is_outside[newlines])
+        if len(ends := newlines[lines]) < 2:  # of the rows; the first is the one put in front
+            return None
+        is_cut = (codes == separator) & is_outside
+        is_content = (codes > SPACE) & (codes != QUOTE) & ~is_cut
+        if separator == SPACE:  # a run of spaces is one cut
+            is_cut[1:] &= codes[:-1] > SPACE
+        widths = 1 + np.add.reduceat(is_cut, ends, dtype=np.int32)[:-1]
+        is_filled = np.logical_or.reduceat(is_content, ends)[:-1]
+        parts.append((np.diff(lines), widths, is_filled))
+        if find_007:
+            padded.update(_padded_columns(codes, is_content, is_cut, ends))
+        start += ends[-1]
+    heights, widths, is_filled = map(np.concatenate, zip(*parts, strict=True))
+    return Survey(heights, widths, is_filled, padded)
+
+
+def _outside_quotes(codes: Any, separator: int) -> Any:
+    """Which bytes lie in no quoted cell; None unless each quotation mark is at a cell's edge."""
+    if not len(quotes := np.flatnonzero(codes == QUOTE)):
+        return np.ones(len(codes), bool)
+    neighbours = codes[quotes[::2] - 1], codes.take(quotes[1::2] + 1, mode="clip")
+    if np.concatenate(neighbours).tobytes().translate(None, b'"\r\n%c' % separator):
+        return None
+    lengths = np.diff(quotes, prepend=0, append=len(codes))
+    return np.repeat(np.arange(len(lengths)) & 1 == 0, lengths)
+
+
+def _padded_columns(codes: Any, is_content: Any, is_cut: Any, ends: Any) -> list[int]:
+    """The columns in which a word starts with a zero and another digit."""
+    is_007 = ~is_content[:-2] & (codes[1:-1] == ZERO) & (codes[2:] - ZERO < 10)
+    if not len(places := np.flatnonzero(is_007) + 1):
+        return []
+    cuts, starts = np.flatnonzero(is_cut), ends[np.searchsorted(ends, places) - 1]
+    return np.unique(np.searchsorted(cuts, places) - np.searchsorted(cuts, starts)).tolist()
