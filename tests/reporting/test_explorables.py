@@ -3,6 +3,7 @@
 import json
 import re
 
+import matplotlib.style
 import numpy as np
 import pandas as pd
 import pytest
@@ -16,6 +17,7 @@ from statsmodels.stats.power import TTestIndPower
 import lecturelib as ll
 from lecturelib.reporting.explorables.still import still_figure
 from lecturelib.reporting.explorables.web import web_html
+from lecturelib.reporting.plots.style import STYLE
 
 NUMBER = re.compile(r"-?\d+\.?(\d*)")
 
@@ -210,3 +212,10 @@ def test_the_shaded_area_is_the_power():
         tails = pieces(state, "significant at 5%")
         area = sum(abs(integrate.trapezoid(tail[:, 1], tail[:, 0])) for tail in tails)
         assert area == pytest.approx(power, abs=0.025)  # the picture takes s to be σ
+
+
+def test_the_words_of_the_still_stay_inside_it(figure):
+    with matplotlib.style.context(STYLE):
+        still = still_figure(figure)
+        drawn = still.get_tightbbox()
+    assert 0 <= drawn.x0 < drawn.x1 <= still.get_figwidth()

@@ -61,7 +61,7 @@ def _polynomial_state(chosen: pd.DataFrame, others: pd.DataFrame, degree: int) -
     misses = others["y"] - fit.predict(others)["fitted"]
     readouts = {
         "R² for the 20": fixed(fit.r_squared, 3),
-        "Mean miss for the others": f"{fixed(abs(misses).mean(), 1)} points",
+        "Others' mean miss": f"{fixed(abs(misses).mean(), 1)} points",
     }
     return State(_marks(fit, others, *MEN, POLYNOMIAL), readouts)
 
