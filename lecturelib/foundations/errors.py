@@ -26,14 +26,14 @@ def listing(items: Iterable[object]) -> str:
     return _joined([f"'{item}'" for item in items])
 
 
-def row_listing(labels: Iterable[object]) -> str:
+def row_listing(labels: Iterable[object], noun: str = "row") -> str:
     """Rows named for a message, with quotes only around labels that are text.
 
     >>> row_listing([4, 12]), row_listing(["Oslo"])
     ('rows 4 and 12', "row 'Oslo'")
     """
     words = [f"'{label}'" if isinstance(label, str) else str(label) for label in labels]
-    return f"{'row' if len(words) == 1 else 'rows'} {_joined(words)}"
+    return f"{noun if len(words) == 1 else noun + 's'} {_joined(words)}"
 
 
 def _joined(words: list[str]) -> str:

@@ -33,8 +33,7 @@ def reported(fit: Model, level: float = 0.95) -> Table:
 
 def coefficient_names(fits: Mapping[str, Model]) -> list[str]:
     """Every coefficient that is reported of the fits, in order of first appearance."""
-    names = [reported(fit).index if fit.scale.ratio else fit.sample.names for fit in fits.values()]
-    return list(dict.fromkeys(name for own in names for name in own))
+    return list(dict.fromkeys(name for fit in fits.values() for name in reported(fit).index))
 
 
 def checked_labels(labels: Mapping[str, str] | None, names: Sequence[str]) -> dict[str, str]:

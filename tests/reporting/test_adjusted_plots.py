@@ -77,3 +77,8 @@ def test_a_means_plot_draws_each_mean_with_its_interval():
     assert np.ravel([line.get_ydata() for line in ax.lines]) == approx(cells["len"].to_numpy())
     assert np.vstack([bars.get_segments() for bars in ax.collections])[..., 1] == approx(limits)
     assert [text.get_text() for text in ax.get_legend().texts] == ["supp = OJ", "supp = VC"]
+
+
+def test_a_plot_of_probabilities_names_the_event():
+    fit = ll.logistic("supp ~ C(dose)", ll.load("tooth_growth"), event="OJ")
+    assert "supp = OJ" in ll.plots.means_plot(fit, "dose").get_ylabel()

@@ -9,6 +9,7 @@ import statsmodels.formula.api as smf
 from pytest import approx
 
 import lecturelib as ll
+from lecturelib.reporting.checks import p_words
 from lecturelib.reporting.checks.linear import PANELS
 
 x = np.linspace(0, 1, 120)
@@ -125,3 +126,26 @@ def test_labels_stay_text():
     report = ll.diagnose(ll.ols("y ~ x", data))
     report.figure.canvas.draw()
     assert "&lt;b&gt;$_$" in report._repr_html_()
+
+
+def test_a_log_is_offered_only_where_one_could_be_taken():
+    y = np.exp(5 * x + x * noise + 1)
+    for outcome, values, offered in [("y", y, True), ("log(y)", y, False), ("y", y - 9, False)]:
+        spread = read(values, f"{outcome} ~ x").readings["Spread"]
+        assert spread.startswith("The spread changes") and ("A log" in spread) == offered
+
+
+def test_the_overlap_in_a_balanced_factorial_is_called_expected():
+    fit = ll.ols("len ~ supp * C(dose)", ll.load("tooth_growth"))
+    assert "expected" in ll.diagnose(fit).readings["Collinearity"]
+    assert "expected" not in read(noise, "y ~ x + twin").readings["Collinearity"]
+
+
+def test_a_significant_check_does_not_print_as_the_threshold():
+    assert [p_words(p) for p in (0.0497, 0.2, 1e-9)] == ["p = 0.0497", "p = 0.200", "p < 0.001"]
+
+
+def test_a_group_with_a_number_for_its_name_is_named_without_quotes():
+    ward = np.arange(120) // 4
+    fit = ll.mixed("y ~ x + (1 | ward)", {"x": x, "y": noise + 9 * (ward == 7), "ward": ward})
+    assert "Too far out: group 7." in ll.diagnose(fit).readings["Single groups"]

@@ -106,7 +106,7 @@ def test_models_with_an_estimated_dispersion_share_that_of_the_largest():
 def test_the_advice_for_a_binary_outcome_can_be_followed_literally(shift):
     data = BIRTHS.assign(low=BIRTHS["low"] + shift)
     readings = ll.diagnose(ll.ols("low ~ smoke", data)).readings
-    assert "binary" in readings["Outcome"] and "Consider a log" not in str(readings)
+    assert "binary" in readings["Outcome"] and "log of the outcome" not in str(readings)
     call = re.search(r"ll\.logistic\(.*\)", readings["Outcome"]).group()
     assert eval(call).ratios["estimate"].item() == approx(TABLE.oddsratio)
 

@@ -10,6 +10,7 @@ import pandas as pd
 from matplotlib.axes import Axes
 
 from lecturelib.foundations.errors import row_listing
+from lecturelib.model.interface import Model
 from lecturelib.reporting.plots.diagnostic_plots import LARGE_COOK
 from lecturelib.reporting.writing.rounding import p_text
 
@@ -39,12 +40,14 @@ def bend_words(p_value: float, added: str) -> str:
     return f"No clear evidence of a simple bend {evidence}. Plot against each predictor too."
 
 
-def spread_words(p_value: float, test: str, advice: str) -> str:
-    """What a test of constant spread shows, with the advice if it finds a change."""
+def spread_words(fit: Model, p_value: float, test: str, advice: str) -> str:
+    """What a test of constant spread shows. A log is offered only where one could be taken."""
     evidence = f"with the predictors ({test} {p_words(p_value)})"
-    if p_value < ALPHA:
-        return f"The spread changes {evidence}. {advice}"
-    return f"No clear evidence that the spread changes {evidence}."
+    if p_value >= ALPHA:
+        return f"No clear evidence that the spread changes {evidence}."
+    untransformed = fit.sample.outcome.strip("`") in fit.sample.source
+    log = " A log of the outcome may make it even." if untransformed and fit.y.min() > 0 else ""
+    return f"The spread changes {evidence}. {advice}{log}"
 
 
 def row_words(distance: "pd.Series[float]", flags: Mapping[str, Any], advice: str) -> str:

@@ -15,6 +15,7 @@ from lecturelib.reporting.checks import (
     spread_words,
 )
 from lecturelib.reporting.plots import diagnostic_plots
+from lecturelib.reporting.writing.rounding import fixed
 from lecturelib.statistics.autocorrelation import durbin_watson
 from lecturelib.statistics.collinearity import vif
 from lecturelib.statistics.residual_tests import (
@@ -126,16 +127,16 @@ def _neighbours(fit: Fit) -> str:
 
 def _spread(fit: Fit) -> str:
     if fit.errors == "classical":
-        advice = "Tests and intervals may be wrong. Consider a log, weights, or errors='HC3'."
+        advice = "Tests and intervals may be wrong: consider errors='HC3', or weights."
     else:
         advice = "This fit's robust standard errors allow for that."
-    return spread_words(breusch_pagan(fit).p_value, "Breusch–Pagan", advice)
+    return spread_words(fit, breusch_pagan(fit).p_value, "Breusch–Pagan", advice)
 
 
 def _normality(fit: Fit) -> str:
     test = jarque_bera(fit)
     evidence = (
-        f"(skewness {test.skewness:z.2f} and kurtosis {test.kurtosis:.2f}, against 0 and 3; "
+        f"(skewness {fixed(test.skewness)} and kurtosis {test.kurtosis:.2f}, against 0 and 3; "
         f"Jarque–Bera {p_words(test.p_value)})"
     )
     if test.p_value >= ALPHA:
@@ -150,11 +151,16 @@ def _collinearity(fit: Fit) -> str:
     factors = vif(fit)["vif"]
     if len(factors) == 1:
         return "With a single predictor there is none."
-    largest = f"The largest variance inflation factor is {factors.max():.1f}"
-    if factors.max() <= LARGE_VIF:
-        return f"{largest}, which multiplies a standard error by {factors.max() ** 0.5:.1f}."
-    return (
-        f"{largest}. It exceeds {LARGE_VIF} for {listing(factors.index[factors > LARGE_VIF])}: "
-        "those coefficients are imprecise one by one, though predictions need not be. Among "
-        "powers, splines, products or one factor's indicators, such overlap is expected."
+    found = (
+        f"The largest variance inflation factor is {factors.max():.1f}, which multiplies a "
+        f"standard error by {factors.max() ** 0.5:.1f}."
     )
+    if factors.max() > LARGE_VIF:
+        found += (
+            f" It exceeds {LARGE_VIF} for {listing(factors.index[factors > LARGE_VIF])}: those "
+            "coefficients are imprecise one by one, though predictions need not be."
+        )
+    design = fit.sample.design
+    if design is None or len(factors) > len(design.formula.predictor_columns):
+        found += " Among powers, splines, products or one factor's indicators, overlap is expected."
+    return found

@@ -26,6 +26,7 @@ from lecturelib.reporting.checks import (
     spread_words,
 )
 from lecturelib.reporting.plots import diagnostic_plots
+from lecturelib.reporting.writing.rounding import fixed
 from lecturelib.statistics.nested import overall_test, variance_test
 from lecturelib.statistics.residual_tests import kurtosis, skewness, squared_fit_test
 
@@ -84,11 +85,14 @@ def _single_rows(fit: MixedFit) -> str:
 
 def _single_groups(fit: MixedFit) -> str:
     z, labels = abs(standardized_effects(fit)), fit.groups.labels
-    worst = labels[int(np.nanargmax(z)) // z.shape[1]]
-    largest = f"'{worst}' departs most from the fixed part, by {np.nanmax(z):.1f} SDs."
-    if not len(far := np.flatnonzero(_too_far(z).any(axis=1))):
-        return f"{largest} That is not unusual among {fit.n_groups:,} groups."
-    return f"{largest} Too far out: {listing(labels[far])}. Compare fits with and without."
+    worst, column = divmod(int(np.nanargmax(z)), z.shape[1])
+    largest = (
+        f"The largest departure from the fixed part is {np.nanmax(z):.1f} SDs, in the "
+        f"{'slope' if column else 'level'} of {row_listing([labels[worst]], 'group')}."
+    )
+    if not (far := _too_far(z).any(axis=1)).any():
+        return f"{largest} Among {fit.n_groups:,} groups, chance could give that."
+    return f"{largest} Too far out: {row_listing(labels[far], 'group')}. {CHECK_ROWS}"
 
 
 def _shape(fit: MixedFit) -> str:
@@ -129,14 +133,14 @@ def _spread(fit: MixedFit) -> str:
     """The rows of a group are not independent, so the test takes the groups as clusters."""
     size = fit.observations["standardized"].abs().to_numpy()
     p_value = overall_test(least_squares(fit.sample.X, size, cluster=fit.groups.codes)).p_value
-    advice = "Consider a log, and compare with ll.ols and cluster=."
-    return spread_words(p_value, "regressing the residuals' sizes gives", advice)
+    advice = "Compare the standard errors with those from ll.ols with cluster=."
+    return spread_words(fit, p_value, "regressing the residuals' sizes gives", advice)
 
 
 def _normality(fit: MixedFit) -> str:
     r = fit.observations["standardized"].dropna().to_numpy()
     return (
-        f"The residuals have skewness {skewness(r):z.2f} and kurtosis {kurtosis(r):.2f}, against 0 "
-        "and 3. Judge by the two lower plots. Departures harm prediction intervals and the "
+        f"The residuals have skewness {fixed(skewness(r))} and kurtosis {kurtosis(r):.2f}, against "
+        "0 and 3. Judge by the two lower plots. Departures harm prediction intervals and the "
         "groups' own lines more than the coefficients."
     )

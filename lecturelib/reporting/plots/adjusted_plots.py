@@ -70,7 +70,7 @@ def means_plot(
             ax.plot(x, estimate, color=colour, marker=marker, linestyle=dashes, label=label)
         label_groups(ax, grid.levels)
         kind = f"adjusted {fit.scale.mean}" if grid.held or grid.averaged else fit.scale.mean
-        ylabel = f"{plain(fit.sample.outcome)}: {kind} and {100 * level:g}% CI"
+        ylabel = f"{plain(fit.mean_name)}\n({kind} and {100 * level:g}% CI)"
         ax.set(xlabel=plain(group), ylabel=ylabel)
         if grid.chosen:
             ax.legend(handlelength=3, loc="upper left", bbox_to_anchor=(1, 1))

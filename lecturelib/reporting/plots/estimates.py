@@ -1,6 +1,7 @@
 """Pictures of inference: coefficients with their intervals, and the area behind a p-value."""
 
 from collections.abc import Mapping
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -71,14 +72,11 @@ def _log_axis(ax: Axes) -> None:
 
 
 def _rows(fits: Mapping[str, Model], show: Mapping[str, str] | None) -> dict[str, str]:
+    """The words for each coefficient to draw."""
     words = checked_labels(show, coefficient_names(fits))
-    slopes = {
-        name
-        for fit in fits.values()
-        for name, constant in zip(fit.sample.names, fit.sample.intercept, strict=True)
-        if not constant
-    }
-    chosen = [name for name in words if name in slopes] if show is None else list(show)
+    samples = [fit.sample for fit in fits.values()]
+    constants = {name for each in samples for name in compress(each.names, each.intercept)}
+    chosen = [name for name in words if name not in constants] if show is None else list(show)
     if not chosen:
         raise DataError("There is no slope to draw. Name a coefficient in show={...}.")
     return {name: words[name] for name in chosen}

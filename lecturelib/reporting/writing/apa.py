@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from lecturelib.foundations.display import Table
-from lecturelib.foundations.errors import DataError, require_choice
+from lecturelib.foundations.errors import DataError
 from lecturelib.model.interface import Model
 from lecturelib.reporting.writing import phrases, table_rows
 from lecturelib.reporting.writing.baseline_table import BaselineTable
@@ -80,7 +80,6 @@ def _phrases(result: Any, name: str | None) -> list[Phrase]:
     if isinstance(result, Bootstrap):
         return table_rows.of_bootstrap(result, name)
     if isinstance(result, Model) and name is not None:
-        require_choice("coefficient", name, result.sample.names)
         return phrases.of_coefficient(result, name)
     writer = next((WRITERS[kind] for kind in WRITERS if isinstance(result, kind)), None)
     if writer is None:

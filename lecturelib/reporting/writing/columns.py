@@ -1,7 +1,7 @@
 """The columns of a table for a paper: their headings, and how their numbers are rounded."""
 
 from collections.abc import Callable, Sequence
-from math import isnan
+from math import inf, isnan
 from typing import Any
 
 import pandas as pd
@@ -49,16 +49,20 @@ def statistic_column(table: pd.DataFrame, name: str) -> Column:
     return [heading, *cells(table[name], rounded)]
 
 
-def estimate_columns(table: pd.DataFrame, name: Phrase, level: float) -> list[Column]:
+def estimate_columns(
+    table: pd.DataFrame, name: Phrase, level: float, unit: float = inf
+) -> list[Column]:
     """The estimates, their standard errors if the table has them, their intervals and tests."""
     error = [Italic("SE")] if "std_error" in table else []
     heads = [name, *error, f"{100 * level:g}% CI"]
+    rows = [row_texts(row, unit) for _, row in table.iterrows()]
     tests = [statistic_column(table, key) for key in STATISTICS if key in table]
-    return [*zip(heads, *(row_texts(row) for _, row in table.iterrows()), strict=True), *tests]
+    return [*zip(heads, *rows, strict=True), *tests]
 
 
-def row_texts(row: "pd.Series[float]") -> tuple[str, ...]:
+def row_texts(row: "pd.Series[Any]", unit: float = inf) -> tuple[str, ...]:
     """An estimate, its standard error if it has one, and its interval."""
+    estimate, low, high = row[["estimate", "ci_low", "ci_high"]]
     if "std_error" in row:
-        return estimate_texts(*row[["estimate", "std_error", "ci_low", "ci_high"]])
-    return ratio_texts(*row[["estimate", "ci_low", "ci_high"]])
+        return estimate_texts(estimate, row["std_error"], low, high, unit)
+    return ratio_texts(estimate, low, high, unit)

@@ -77,12 +77,10 @@ class PaperTable:
             style += f"; border-top: {RULE}"
         if self._rule_below(i):
             style += f"; border-bottom: {RULE}"
-        sides = ["left", *["right; white-space: nowrap"] * (len(row) - 1)]
-        cells = [
-            f'<{tag} style="text-align: {side}; {style}">{cell}</{tag}>'
-            for side, cell in zip(sides, row, strict=True)
-        ]
-        return f"<tr>{''.join(cells)}</tr>"
+        label = f'<{tag} style="text-align: left; {style}">{row[0]}</{tag}>'
+        # LibreOffice keeps an interval on one line only for this attribute, not for a style.
+        start = f'<{tag} nowrap="nowrap" style="text-align: right; {style}">'
+        return f"<tr>{label}{''.join(f'{start}{cell}</{tag}>' for cell in row[1:])}</tr>"
 
 
 def _aligned(rows: list[list[str]]) -> list[list[str]]:

@@ -1,8 +1,9 @@
 """What APA style reports of each kind of result, as phrases to be joined by commas."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import isinf
 
+from lecturelib.foundations.errors import DataError, listing, require_choice
 from lecturelib.model.distributions import t_or_z
 from lecturelib.model.interface import Model
 from lecturelib.model.linear.fit import Fit
@@ -21,7 +22,7 @@ from lecturelib.statistics.hypotheses import contrast_test
 from lecturelib.statistics.nested import VarianceTest, overall_test
 from lecturelib.statistics.resampling.permutation import PermutationTest
 from lecturelib.statistics.residual_tests import JarqueBera
-from lecturelib.statistics.results import ChiSquaredTest, Converted, FTest, JointTest, TTest
+from lecturelib.statistics.results import ChiSquaredTest, FTest, JointTest, TTest
 from lecturelib.statistics.validation.risks import Roc
 
 CORRELATION_SYMBOLS: dict[str, Phrase] = {
@@ -48,6 +49,12 @@ def of_t_test(test: TTest) -> list[Phrase]:
 
 def of_coefficient(fit: Model, name: str) -> list[Phrase]:
     """One coefficient with its standard error, its 95% interval and its test against zero."""
+    if len(own := fit.sample.terms.get(str(name), [])) > 1:
+        raise DataError(
+            f"'{name}' has several coefficients: {listing(fit.sample.names[j] for j in own)}. Name "
+            f"one, or report the whole term with ll.apa(ll.anova(fit), {name!r})."
+        )
+    require_choice("coefficient", name, fit.sample.names)
     return _estimate_and_t([Italic("b")], contrast_test(fit, name), _robust(fit))
 
 
@@ -119,12 +126,12 @@ def of_roc(result: Roc) -> list[Phrase]:
 
 
 def estimate_phrases(
-    name: Phrase, estimate: float, se: float, ci: tuple[float, float], level: float, kind: str = ""
+    name: Phrase, texts: Sequence[str], level: float, kind: str = ""
 ) -> list[Phrase]:
-    """An estimate, its standard error and its interval. `kind` may be "robust ", for example."""
-    value, error, limits = estimate_texts(estimate, se, *ci)
-    interval = f"{100 * level:g}% CI {limits}"
-    return [[*name, f" = {value}"], [kind, *_equals("SE", error)], [interval]]
+    """An estimate, its standard error if it has one, and its interval. `kind` may be "robust "."""
+    estimate, *error, limits = texts
+    errors = [[kind, *_equals("SE", text)] for text in error]
+    return [[*name, f" = {estimate}"], *errors, [f"{100 * level:g}% CI {limits}"]]
 
 
 def p_phrase(p_value: float, kind: str = "") -> Phrase:
@@ -132,22 +139,19 @@ def p_phrase(p_value: float, kind: str = "") -> Phrase:
     return [kind, Italic("p"), f" {p_text(p_value)}"]
 
 
-def converted_phrases(value: Converted, level: float) -> list[Phrase]:
-    """A ratio, probability or rate with its interval, which is not symmetric and so has no SE."""
-    estimate, limits = ratio_texts(value.estimate, *value.ci)
-    name = Italic(value.name) if value.is_ratio else value.name
-    return [[name, f" = {estimate}"], [f"{100 * level:g}% CI {limits}"]]
-
-
 def _estimate_and_t(name: Phrase, test: TTest, kind: str = "") -> list[Phrase]:
-    against = f" against {test.value:.15g}".replace("-", "−") if test.value else ""
-    shown = estimate_phrases(name, test.estimate, test.std_error, test.ci, test.level, kind)
-    if test.link and (test.converted is None or test.value):
-        shown[0] = [*shown[0], f" in {test.link}"]
-    elif test.converted:
-        shown = converted_phrases(test.converted, test.level)
-        if not test.converted.is_ratio:
+    value = test.converted
+    if value and not test.value:
+        name = [Italic(value.name) if value.is_ratio else value.name]
+        shown = estimate_phrases(name, ratio_texts(value.estimate, *value.ci), test.level)
+        if not value.is_ratio:
             return shown  # nobody asks whether a probability is a half, or a rate 1
+    else:
+        texts = estimate_texts(test.estimate, test.std_error, *test.ci)
+        shown = estimate_phrases(name, texts, test.level, kind)
+        if test.link:
+            shown[0] = [*shown[0], f" in {test.link}"]
+    against = f" against {test.value:.15g}".replace("-", "−") if test.value else ""
     df = "" if isinf(test.df) else f"({degrees(test.df)})"
     statistic = [Italic(t_or_z(test.df)), f"{df} = {fixed(test.statistic)}{against}"]
     return [*shown, statistic, p_phrase(test.p_value)]

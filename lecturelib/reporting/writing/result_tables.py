@@ -1,6 +1,7 @@
 """Tables of tests, means, comparisons and correlations, rounded and headed for a paper."""
 
 from collections.abc import Mapping
+from math import inf
 from typing import Any
 
 from lecturelib.foundations.display import Advice, Table
@@ -19,7 +20,7 @@ from lecturelib.reporting.writing.paper_table import PaperTable, Row
 from lecturelib.reporting.writing.phrases import CORRELATION_SYMBOLS
 from lecturelib.reporting.writing.regression_table import regression_table
 from lecturelib.reporting.writing.rounding import bounded, measured
-from lecturelib.reporting.writing.table_rows import estimate_name, is_converted
+from lecturelib.reporting.writing.table_rows import antilogs, as_reported, estimate_name
 from lecturelib.statistics.anova import TermTable
 from lecturelib.statistics.comparisons.means import Means
 from lecturelib.statistics.comparisons.pairwise import Comparisons
@@ -88,10 +89,13 @@ def _test_columns(table: TermTable) -> list[Column]:
 
 
 def _estimate_columns(table: Table, level: float) -> list[Column]:
-    shown = table.drop(columns="std_error", errors="ignore") if is_converted(table) else table
-    if isinstance(table, Comparisons) and "t" in table:
-        shown = shown.assign(df=table.index.map(table._df))
-    return estimate_columns(shown, capitalised(estimate_name(table)), level)
+    """Means and their differences share a unit, so all of them get the same decimals."""
+    alike = isinstance(table, Means | Comparisons) and "std_error" in table
+    unit = table["std_error"].min() if alike else inf
+    columns = estimate_columns(as_reported(table), capitalised(estimate_name(table)), level, unit)
+    for words, values in antilogs(table).items():
+        columns += estimate_columns(values, words.capitalize(), level)
+    return columns
 
 
 def _of_correlations(matrix: CorrelationMatrix, labels: Labels) -> PaperTable:

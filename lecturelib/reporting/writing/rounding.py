@@ -1,6 +1,6 @@
 """Numbers in APA style, with more decimals wherever the usual two would mislead."""
 
-from math import floor, isnan, log10
+from math import floor, inf, isnan, log10
 
 MINUS = "\N{MINUS SIGN}"
 NOISE = 1e-9  # a number this far below its own scale is rounding error
@@ -64,26 +64,34 @@ def measured(value: float, std_error: float) -> str:
     return f"{digits.replace('-', MINUS)} × 10{str(int(power)).translate(SUPERSCRIPTS)}"
 
 
-def estimate_texts(estimate: float, se: float, low: float, high: float) -> tuple[str, str, str]:
-    """An estimate, its standard error and its interval, rounded alike.
+def estimate_texts(
+    estimate: float, se: float, low: float, high: float, unit: float = inf
+) -> tuple[str, str, str]:
+    """An estimate, its standard error and its interval, rounded for that error or a smaller unit.
 
     >>> estimate_texts(-2.3924, 0.69, -3.788, -0.997)
     ('−2.39', '0.69', '[−3.79, −1.00]')
     """
     if isnan(se):
         return measured(estimate, abs(estimate)), "", ""
-    return measured(estimate, se), measured(se, se), f"[{measured(low, se)}, {measured(high, se)}]"
+    value, error, *ends = (measured(each, min(se, unit)) for each in (estimate, se, low, high))
+    return value, error, f"[{', '.join(ends)}]"
 
 
-def ratio_texts(estimate: float, low: float, high: float) -> tuple[str, str]:
+def ratio_texts(estimate: float, low: float, high: float, unit: float = inf) -> tuple[str, str]:
     """A ratio, probability or rate, and its interval, with the digits that the interval earns.
+
+    A limit is not rounded to 1, which would hide on which side of "no difference" it lies.
 
     >>> ratio_texts(2.0219, 1.0807, 3.7831), ratio_texts(0.98604, 0.97424, 0.99799)
     (('2.02', '[1.08, 3.78]'), ('0.986', '[0.974, 0.998]'))
     """
     if isnan(low):
         return measured(estimate, estimate), ""
-    gap = max(min(estimate - low, high - estimate), NOISE * estimate)
+    gap = max(min(estimate - low, high - estimate, unit), NOISE * estimate)
+    from_one = min(abs(low - 1), abs(high - 1))
+    if NOISE < from_one <= 0.005:
+        gap = min(gap, 10.0 ** (1 - _decimals_to_show(from_one, 2)))
     middle, *ends = (
         measured(value, min(gap, value / NOISE / 10)) for value in (estimate, low, high)
     )

@@ -147,7 +147,7 @@ def test_diagnose_names_a_missing_slope_and_a_stray_group():
     assert "Write (Days | Subject)" in ll.diagnose(LEVELS).readings["What varies between groups"]
     by_day = ll.diagnose(ll.mixed("Reaction ~ C(Days) + (1 | Subject)", SLEEP))
     assert "Write (Days | Subject)" in by_day.readings["What varies between groups"]
-    assert "Too far out: 'M13'" in ll.diagnose(GROWTH).readings["Single groups"]
+    assert "Too far out: group 'M13'" in ll.diagnose(GROWTH).readings["Single groups"]
     bent = ll.mixed(SLOPES.formula, SLEEP.assign(Reaction=SLEEP.Reaction + 3 * SLEEP.Days**2))
     assert ll.diagnose(bent).readings["Shape of the mean"].startswith("The residuals bend")
     plt.close("all")

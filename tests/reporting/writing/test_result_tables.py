@@ -126,3 +126,34 @@ def test_bad_requests(call, message):
 def test_a_variable_named_only_for_its_median_is_described():
     both = ll.baseline_table(TEETH, "supp", ["dose", "len"], medians="len")
     assert cells(ll.baseline_table(TEETH, "supp", ["dose"], medians="len")) == cells(both)
+
+
+def test_a_row_is_found_as_a_student_would_name_it():
+    years = ll.adjusted_means(ll.ols("body_mass_g ~ C(year)", BIRDS), "year")
+    assert ll.apa(years, 2008) == ll.apa(years, "2008")
+    assert ll.apa(ll.pairwise(GROWTH, "supp")).startswith("difference = −3.70")
+    with pytest.raises(ll.DataError, match="In another order: 'Gentoo − Adelie'"):
+        ll.apa(ll.pairwise(MASS, "species"), "Adelie - Gentoo")
+    with pytest.raises(ll.DataError, match=r"ll.apa\(ll.anova\(fit\), 'species'\)"):
+        ll.apa(MASS, "species")
+
+
+def test_estimates_in_one_unit_get_the_same_decimals():
+    data = {"g": list("aaaaaaaabb"), "y": [1.0, 1.2, 1.4, 1.6] * 2 + [2.0, 2.2]}
+    rows = cells(ll.paper_table(ll.adjusted_means(ll.ols("y ~ g", data), "g")))
+    assert [rows[group][0] for group in "ab"] == ["1.300", "2.100"]
+
+
+def test_a_mixed_table_gives_each_t_its_degrees_of_freedom():
+    fit = ll.mixed("Reaction ~ Days + (1 | Subject)", ll.load("sleepstudy"))
+    rows = cells(ll.regression_table(fit))
+    assert [row[-2] for row in rows.values()] == ["df", "22.81", "161"]  # lmerTest's
+
+
+def test_a_log_outcome_is_also_reported_in_its_own_units():
+    fit = ll.ols("log(y) ~ g", {"g": list("aabbcc"), "y": [2, 8, 6, 24, 1, 4]})
+    means, pairs = ll.adjusted_means(fit, "g"), ll.pairwise(fit, "g")
+    assert cells(ll.paper_table(means))["b"][-2] == "12.00"
+    assert cells(ll.paper_table(pairs))["b − a"][-2] == "3.00"
+    assert "geometric mean = 12.00, 95% CI" in ll.apa(means, "b")
+    assert "geometric mean ratio = 3.00, simultaneous 95% CI" in ll.apa(pairs, "b - a")

@@ -3,7 +3,14 @@ import re
 import numpy as np
 import pytest
 
-from lecturelib.reporting.writing.rounding import bounded, degrees, fixed, measured, p_text
+from lecturelib.reporting.writing.rounding import (
+    bounded,
+    degrees,
+    fixed,
+    measured,
+    p_text,
+    ratio_texts,
+)
 
 PLAIN = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789", ",")
 
@@ -59,3 +66,9 @@ def test_a_bounded_number_has_no_leading_zero_and_reaches_no_bound():
         assert re.fullmatch(r"−?\.\d\d+", text)
         assert 0 < abs(read(text)) < 1
         assert abs(read(text) - value) <= 0.005
+
+
+def test_a_limit_of_a_ratio_is_not_rounded_to_one():
+    assert ratio_texts(0.634, 0.4172, 0.9962) == ("0.634", "[0.417, 0.996]")
+    assert ratio_texts(2.5, 1.0004, 6.25)[1] == "[1.0004, 6.2500]"
+    assert ratio_texts(0.5, 0.25, 1.0)[1] == "[0.25, 1.00]"
