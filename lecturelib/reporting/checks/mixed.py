@@ -90,7 +90,8 @@ def _single_groups(fit: MixedFit) -> str:
         f"The largest departure from the fixed part is {np.nanmax(z):.1f} SDs, in the "
         f"{'slope' if column else 'level'} of {row_listing([labels[worst]], 'group')}."
     )
-    if not (far := _too_far(z).any(axis=1)).any():
+    far = np.flatnonzero(_too_far(z).any(axis=1))
+    if not far.size:
         return f"{largest} Among {fit.n_groups:,} groups, chance could give that."
     return f"{largest} Too far out: {row_listing(labels[far], 'group')}. {CHECK_ROWS}"
 

@@ -84,23 +84,25 @@ def interaction_plot(fit: Model, x: str, by: str, ax: Axes | None = None) -> Axe
     predictors are held at their median or first level, as the title then says.
     """
     predictors = Predictors.of(fit)
-    places, positions = _horizontal(predictors, x)
+    levels, positions = _horizontal(predictors, x)
     lines = _lines(predictors, by)
     if x == by:
         raise DataError("An interaction plot needs two different predictors.")
+    faint = {"alpha": 0.5, "s": 24} if fit.n < 500 else {"alpha": 0.2, "s": 10}
     with styled_axes(ax) as ax:
         for i, (value, rows) in enumerate(lines):
             colour, marker, dashes = LOOKS[i]
-            shift = 0.06 * (i - (len(lines) - 1) / 2) if places else 0  # keeps groups apart
-            span = positions[rows] if rows.any() else positions
-            grid = np.arange(len(places)) if places else np.linspace(span.min(), span.max(), 100)
-            cases = [{x: each, by: value} for each in places or grid]
-            means = fit.mean_at(predictors.rows(cases))
-            points = positions[rows] + shift, fit.sample.y[rows]
-            draw_points(ax, *points, color=colour, marker=marker, **_faint(fit.n))
-            look: Any = {"color": colour, "linestyle": dashes, "marker": marker, "markersize": 8}
-            label, marked = plain(value_label(value)), None if places else [0, -1]
-            ax.plot(grid + shift, means, label=label, markevery=marked, zorder=3, **look)
+            look: Any = {"color": colour, "marker": marker}
+            if levels:
+                shift = 0.06 * (i - (len(lines) - 1) / 2)  # keeps the groups apart
+                grid, marked = np.arange(len(levels), dtype=float), None
+            else:
+                span = positions[rows] if rows.any() else positions
+                shift, grid, marked = 0, np.linspace(span.min(), span.max(), 100), [0, -1]
+            draw_points(ax, positions[rows] + shift, fit.sample.y[rows], **look, **faint)
+            means = fit.mean_at(predictors.rows([{x: each, by: value} for each in levels or grid]))
+            look |= {"linestyle": dashes, "markersize": 8, "markevery": marked, "zorder": 3}
+            ax.plot(grid + shift, means, label=plain(value_label(value)), **look)
         _label(ax, predictors, x, by)
     return ax
 
@@ -127,11 +129,6 @@ def _lines(predictors: Predictors, name: str) -> list[tuple[Any, Any]]:
         return [(value, values == value) for value in distinct]
     quartiles = np.unique(np.quantile(values, [0.25, 0.5, 0.75], method="nearest"))
     return [(value, np.zeros(len(values), bool)) for value in quartiles.tolist()]
-
-
-def _faint(n: int) -> dict[str, float]:
-    """Points that stay behind the lines, however many there are."""
-    return {"alpha": 0.5, "s": 24} if n < 500 else {"alpha": 0.2, "s": 10}
 
 
 def _label(ax: Axes, predictors: Predictors, x: str, by: str) -> None:
