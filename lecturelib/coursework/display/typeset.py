@@ -3,6 +3,7 @@
 import html
 import re
 import unicodedata
+from functools import lru_cache
 from xml.etree.ElementTree import Element, fromstring
 
 from markupsafe import Markup
@@ -35,6 +36,7 @@ def typeset(markdown: str) -> Markup:
     return Markup(_MARKDOWN.render(markdown))
 
 
+@lru_cache(1000)  # much of an exercise's prose is the same for every student
 def plain_text(markdown: str) -> str:
     r"""Paragraphs as lines of text.
 

@@ -118,4 +118,4 @@ def _render(template: str, **values: object) -> str:
 
 
 def _data(printed: Printed) -> str:
-    return printed.key.problem.fingerprint()
+    return printed.key.problem.fingerprint

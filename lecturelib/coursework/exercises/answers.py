@@ -144,6 +144,8 @@ def numbers(value: Any) -> NDArray[np.float64]:
 
 
 def _number(cell: object) -> float:
+    if isinstance(cell, float):
+        return cell
     if isinstance(cell, str):
         raise Unusable("It is text. Write numbers without quotes.")
     if np.ndim(cell := np.squeeze(np.asarray(cell, dtype=object))[()]):

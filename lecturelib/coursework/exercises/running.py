@@ -22,7 +22,7 @@ IMPORTS = "import numpy as np\nimport pandas as pd\n\nimport lecturelib as ll"
 
 def run(code: str, variables: Mapping[str, Any]) -> dict[str, Any]:
     """The variables after the code has run on copies of them, with nothing printed."""
-    namespace = _namespace(variables)
+    namespace = _namespace(code, variables)
     with redirect_stdout(StringIO()), np.errstate(all="ignore"):
         exec(_compiled(code, "exec"), namespace)
     return namespace
@@ -30,7 +30,7 @@ def run(code: str, variables: Mapping[str, Any]) -> dict[str, Any]:
 
 def evaluate(expression: str, variables: Mapping[str, Any]) -> Any:
     """The value of an expression, computed on copies of the variables."""
-    return eval(_compiled(expression, "eval"), _namespace(variables))
+    return eval(_compiled(expression, "eval"), _namespace(expression, variables))
 
 
 def run_as_cell(code: str, variables: Mapping[str, Any]) -> tuple[dict[str, Any], Any]:
@@ -108,8 +108,10 @@ def _targets(statement: ast.stmt) -> list[str]:
     return [name.id for name in names if isinstance(name.ctx, ast.Store)]
 
 
-def _namespace(variables: Mapping[str, Any]) -> dict[str, Any]:
-    return {**LIBRARIES, **{name: _copied(value) for name, value in variables.items()}}
+def _namespace(code: str, variables: Mapping[str, Any]) -> dict[str, Any]:
+    """Code can change only the variables that it mentions, so only those are copied."""
+    copies = {name: _copied(variables[name]) for name in used_names(code) if name in variables}
+    return {**LIBRARIES, **variables, **copies}
 
 
 def _copied(value: Any) -> Any:

@@ -3,19 +3,18 @@
 import csv
 import re
 from collections.abc import Mapping, Sequence
+from functools import cache
 from pathlib import Path
-from typing import Any
 
-from openpyxl import Workbook
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Alignment, Font, NamedStyle, PatternFill
-from openpyxl.utils import get_column_letter
+from xlsxwriter import Workbook
 
 from lecturelib.coursework.files import printable
 
 Row = Mapping[str, str | float | None]
 TALLEST_ROW = 409  # points; Excel's limit
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+WRAPPED = {"text_wrap": True, "align": "left", "valign": "top"}  # values under their headings
+SHADED = {"bg_color": "#FFF6D5"}
 
 
 def heading_key(heading: str) -> str:
@@ -49,21 +48,24 @@ def write_xlsx(
     clipped: Sequence[str] = (),
 ) -> None:
     """A workbook with these columns. Those `to_fill` are shaded. No row grows for the `clipped`."""
-    book = Workbook(write_only=True)
-    _add_styles(book)
-    sheet = book.create_sheet(path.stem[:31])
-    sheet.freeze_panes = "B2"
-    sheet.auto_filter.ref = f"A1:{get_column_letter(len(widths))}{len(rows) + 1}"
-    for number, width in enumerate(widths.values(), start=1):
-        sheet.column_dimensions[get_column_letter(number)].width = width
-    fitted = {column: width for column, width in widths.items() if column not in clipped}
-    sheet.row_dimensions[1].height = _height({column: column for column in widths}, widths)
-    sheet.append([_cell(sheet, column, "heading") for column in widths])
-    styles = {column: "entry" if column in to_fill else "body" for column in widths}
-    for number, row in enumerate(rows, start=2):
-        sheet.row_dimensions[number].height = _height(row, fitted)
-        sheet.append([_cell(sheet, row.get(column), style) for column, style in styles.items()])
-    book.save(path)
+    with path.open("wb") as file, Workbook(file, {"in_memory": True}) as book:
+        sheet = book.add_worksheet(path.stem[:31])
+        sheet.freeze_panes("B2")
+        sheet.autofilter(0, 0, len(rows), len(widths) - 1)
+        for place, width in enumerate(widths.values()):
+            sheet.set_column(place, place, width)
+        style = cache(lambda **extras: book.add_format(WRAPPED | extras))
+        fitted = {column: width for column, width in widths.items() if column not in clipped}
+        for number, row in enumerate([{column: column for column in widths}, *rows]):
+            sheet.set_row(number, _height(row, fitted))
+            for place, column in enumerate(widths):
+                look = {"bold": True} if number == 0 else SHADED if column in to_fill else {}
+                if (value := row.get(column)) and isinstance(value, str):
+                    # Without a quote in front, editing the cell would make a formula of it.
+                    quoted = style(**look, quote_prefix=value.startswith(FORMULA_STARTS))
+                    sheet.write_string(number, place, printable(value), quoted)
+                else:
+                    sheet.write(number, place, value, style(**look))
 
 
 def _height(row: Row, widths: Mapping[str, int]) -> int:
@@ -73,24 +75,3 @@ def _height(row: Row, widths: Mapping[str, int]) -> int:
         for column, width in widths.items()
     ]
     return min(15 * max(lines) + 4, TALLEST_ROW)
-
-
-def _add_styles(book: Workbook) -> None:
-    wrapped = Alignment(wrap_text=True, horizontal="left", vertical="top")  # under their headings
-    shade = PatternFill("solid", "FFF6D5")
-    for name, bold, fill in [
-        ("heading", True, None),
-        ("body", False, None),
-        ("entry", False, shade),
-    ]:
-        font = Font(name="Calibri", size=11, bold=bold)
-        book.add_named_style(NamedStyle(name, font=font, fill=fill, alignment=wrapped))
-
-
-def _cell(sheet: Any, value: str | float | None, style: str) -> Any:
-    cell = WriteOnlyCell(sheet, printable(value) or None if isinstance(value, str) else value)
-    cell.style = style
-    if isinstance(cell.value, str):
-        cell.data_type = "s"  # openpyxl would make a formula of text that starts with =
-        cell.quotePrefix = cell.value.startswith(FORMULA_STARTS)  # and so would editing the cell
-    return cell

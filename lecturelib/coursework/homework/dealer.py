@@ -14,7 +14,7 @@ from itertools import islice
 
 from lecturelib.coursework.exercises.exercise import Exercise, Question, digest
 from lecturelib.coursework.keys.draw import Redraw
-from lecturelib.coursework.keys.key import Key, any_key, first_key, seeds
+from lecturelib.coursework.keys.key import Key, any_key, first_key, key_of, seeds
 from lecturelib.coursework.keys.problem import Problem
 from lecturelib.foundations.errors import DataError
 
@@ -31,21 +31,21 @@ class Dealer:
     assignment: str
     term: str
 
-    def key(self, exercise: Exercise, student: str, pool: int = NO_POOL) -> Key:
-        """A student's data, with their key."""
+    def key(self, exercise: Exercise, student: str, pool: int = NO_POOL, had: str = "") -> Key:
+        """A student's data, with their key. `had` is the fingerprint in their notebook."""
         if exercise.chapter is not None or pool:
-            return first_key(exercise, self._seeds(exercise.id, student, pool))
+            return first_key(exercise, self._seeds(exercise.id, student, pool), had)
         try:
-            return any_key(exercise, self._first_drawn(exercise.question, student))
+            return key_of(exercise, self._first_drawn(exercise.question, student))
         except Redraw as redraw:
             raise DataError(f"the key fails on these data: {redraw}") from redraw
 
-    def keys(self, exercise: Exercise, student: str) -> Iterator[Key]:
+    def keys(self, exercise: Exercise, student: str, had: str) -> Iterator[Key]:
         """The student's key for each way in which the exercise may have been set."""
         fault = None
         for pool in _pools(exercise):
             try:
-                yield self.key(exercise, student, pool)
+                yield self.key(exercise, student, pool, had)
             except DataError as error:  # which matters only if no other way gives their data
                 fault = fault or error
         if fault:
@@ -57,7 +57,7 @@ class Dealer:
         for pool in _pools(exercise):
             for seed in islice(self._seeds(exercise.id, student, pool), tries):
                 with suppress(Redraw):
-                    if (key := any_key(exercise, seed)).problem.fingerprint() == fingerprint:
+                    if (key := any_key(exercise, seed)).problem.fingerprint == fingerprint:
                         return key
         return None
 
@@ -66,7 +66,7 @@ class Dealer:
     ) -> Problem:
         """The same data as `key` gives, found from a bit for each of the pool's seeds."""
         if not pool:
-            return Problem.drawn(question, self._first_drawn(question, student))
+            return self._first_drawn(question, student)
         place = next(at for at in self._places(question.id, student, pool) if suitable >> at & 1)
         return Problem.drawn(question, self.pool_seed(question.id, place))
 
@@ -74,11 +74,10 @@ class Dealer:
         """The seed at one place in an exercise's pool."""
         return f"{name}/{self.assignment}/{self.term}/pool {place}"
 
-    def _first_drawn(self, question: Question, student: str) -> str:
+    def _first_drawn(self, question: Question, student: str) -> Problem:
         for seed in self._seeds(question.id, student):
-            with suppress(Redraw, DataError, ArithmeticError):
-                Problem.drawn(question, seed)
-                return seed
+            with suppress(DataError, ArithmeticError):
+                return Problem.drawn(question, seed)
         raise DataError(f"No data meet draw.require in the exercise '{question.id}'.")
 
     def _seeds(self, name: str, student: str, pool: int = NO_POOL) -> Iterator[str]:

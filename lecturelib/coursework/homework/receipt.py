@@ -9,7 +9,7 @@ from lecturelib.coursework.exercises.answers import Answer
 from lecturelib.coursework.exercises.exercise import Question
 from lecturelib.coursework.homework.record import Record
 from lecturelib.coursework.keys.key import Key
-from lecturelib.coursework.keys.rules import shape_remark
+from lecturelib.coursework.keys.rules import as_vector, shape_remark
 from lecturelib.foundations.markdown import literal
 
 Shapes = dict[str, list[list[int]]]  # of each answer, or of each result of a function
@@ -49,8 +49,8 @@ def _form_fault(answer: Answer, value: Any, shapes: list[list[int]]) -> str:
     if answer.kind == "choice" and len(value) > 1 and not answer.several:
         return "Choose one option only."
     for part, shape in zip(_parts(answer, value), shapes, strict=False):
-        is_column = len(shape) == 1 and np.shape(part) == (*shape, 1) and not answer.calls
-        if not is_column and (remark := shape_remark(part, np.zeros(shape))):
+        wanted = np.zeros(shape)
+        if remark := shape_remark(as_vector(answer, part, wanted), wanted):
             if answer.calls:
                 return f"Its result has the wrong shape. {remark}"
             is_comma = not shape and np.shape(part) == (2,)

@@ -91,7 +91,7 @@ class Homework:
             student=self._student,
             exercise=name,
             revision=revision,
-            data=problem.fingerprint(),
+            data=problem.fingerprint,
             asked=problem.question.asked,
             time=datetime.now(UTC).isoformat(),
             answers=problem.recorded(answers),

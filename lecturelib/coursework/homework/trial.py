@@ -19,7 +19,7 @@ from lecturelib.coursework.exercises.exercise import Exercise, Question
 from lecturelib.coursework.homework.dealer import NO_POOL, POOL, Dealer
 from lecturelib.coursework.homework.receipt import Shapes, shapes_of
 from lecturelib.coursework.keys.draw import Redraw
-from lecturelib.coursework.keys.key import Key, any_key, first_key, require_apart, solve
+from lecturelib.coursework.keys.key import Key, any_key, first_key, require_apart
 from lecturelib.coursework.keys.problem import Problem
 from lecturelib.foundations.errors import DataError
 
@@ -79,13 +79,12 @@ def _unscreened(exercise: Exercise, seeds: list[str]) -> Found | None:
     found, confusable = {}, 0
     for place, seed in enumerate(seeds):
         try:
-            key = any_key(exercise, seed)
+            found[place] = _facts(key := any_key(exercise, seed))
+            require_apart(key, CONFUSABLE)
         except Redraw as redraw:
             if redraw.__cause__:  # an error in the code, and not draw.require
                 return None
-        else:
-            found[place] = _facts(key)
-            confusable += _is_confusable(key)
+            confusable += place in found
     return found if confusable <= MOST_CONFUSABLE * len(found) else None
 
 
@@ -93,20 +92,13 @@ def _screened(exercise: Exercise, seeds: list[str]) -> Found:
     found = {}
     for place, seed in enumerate(seeds):
         with suppress(Redraw):
-            found[place] = _facts(solve(exercise, seed))
+            require_apart(key := any_key(exercise, seed))
+            found[place] = _facts(key)
     return found
 
 
-def _is_confusable(key: Key) -> bool:
-    try:
-        require_apart(key, CONFUSABLE)
-    except Redraw:
-        return True
-    return False
-
-
 def _facts(key: Key) -> tuple[str, Shapes]:
-    return key.problem.fingerprint(), shapes_of(key)
+    return key.problem.fingerprint, shapes_of(key)
 
 
 def require_portable(question: Question, seed: str) -> None:

@@ -14,10 +14,12 @@ import pandas as pd
 from numpy.typing import ArrayLike
 from scipy.special import ndtri
 
+from lecturelib.foundations.errors import DataError
+
 Size = int | tuple[int, ...]
 
 
-class Redraw(Exception):
+class Redraw(DataError):
     """These data do not suit the exercise: draw others."""
 
 
@@ -56,10 +58,10 @@ class Draw:
 
     def rows(self, data: pd.DataFrame, size: int, by: str | None = None) -> pd.DataFrame:
         """`size` rows of a table, or of each group of column `by`, kept in their order."""
-        groups = np.zeros(len(data)) if by is None else pd.factorize(data[by])[0]
-        members = [np.flatnonzero(groups == group) for group in np.unique(groups[groups >= 0])]
+        groups = np.zeros(len(data), int) if by is None else pd.factorize(data[by])[0]
+        members = [np.flatnonzero(groups == group) for group in range(groups.max(initial=-1) + 1)]
         picked = np.concatenate([each[self._positions(len(each), size)] for each in members])
-        return data.iloc[np.sort(picked)].reset_index(drop=True)
+        return data.take(np.sort(picked)).reset_index(drop=True)
 
     def require(self, condition: object) -> None:
         """Start again with other data unless the condition holds."""

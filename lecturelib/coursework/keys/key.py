@@ -6,7 +6,9 @@ still equal a student's, a Practice section gives others.
 """
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import combinations, islice
 from typing import Any
 
@@ -22,6 +24,7 @@ from lecturelib.foundations.errors import DataError
 MOST_DRAWS = 500
 WELL_APART = 4  # tolerances
 SAME = 0.01
+Values = dict[str, Any]
 FRESH_DRAWS = 20
 MOST_TRIES = 3 * FRESH_DRAWS  # a draw that repeats an earlier one is skipped
 
@@ -32,9 +35,17 @@ class Key:
 
     exercise: Exercise
     problem: Problem
-    variables: dict[str, Any]  # after the solution has run
-    right: dict[str, Any]
-    mistaken: dict[str, dict[str, Any]]
+    variables: Values  # after the solution has run
+    right: Values
+
+    @cached_property
+    def mistaken(self) -> dict[str, Values]:
+        """Worked out when first needed, which a right answer never does. May raise `Redraw`."""
+        with _running(self.exercise):
+            return {
+                each.message: self.right | _answers(self.problem, each.code, self.variables)[1]
+                for each in self.exercise.mistakes
+            }
 
 
 def seeds(exercise_id: str, owner: str) -> Iterator[str]:
@@ -47,28 +58,43 @@ def book_key(exercise: Exercise) -> Key:
     return first_key(exercise, seeds(exercise.id, "book"))
 
 
-def first_key(exercise: Exercise, candidates: Iterable[str]) -> Key:
-    """The key for the first seed whose data suit the exercise."""
+def first_key(exercise: Exercise, candidates: Iterable[str], had: str = "") -> Key:
+    """The key for the first seed whose data suit the exercise.
+
+    Data with the fingerprint `had` are known to suit: a student's notebook has tried them.
+    """
     reason = ""
     for seed in islice(candidates, MOST_DRAWS if exercise.question.is_personal else 1):
         try:
-            return solve(exercise, seed)
+            key = any_key(exercise, seed)
+            if not had or key.problem.fingerprint != had:
+                require_apart(key)
+            return key
         except Redraw as redraw:
             reason = str(redraw)
     raise DataError(f"No data suit the exercise '{exercise.id}': {reason}")
 
 
-def solve(exercise: Exercise, seed: str) -> Key:
-    """The key for one seed. Raises `Redraw` if its data do not suit."""
-    key = any_key(exercise, seed)
-    require_apart(key)
-    return key
-
-
 def any_key(exercise: Exercise, seed: str) -> Key:
     """The key for one seed, however close to it the mistakes lie. May raise `Redraw`."""
+    with _running(exercise):
+        problem = Problem.drawn(exercise.question, seed)
+    return key_of(exercise, problem)
+
+
+def key_of(exercise: Exercise, problem: Problem) -> Key:
+    """The key for data that are already drawn. May raise `Redraw`."""
+    given = {name: problem.variables[name] for name in problem.question.given_names}
+    with _running(exercise):
+        variables, right = _answers(problem, exercise.key_code, given)
+    return Key(exercise, problem, problem.variables | variables, right | exercise.right_letters)
+
+
+@contextmanager
+def _running(exercise: Exercise) -> Iterator[None]:
+    """Tells an error that other data would avoid from a fault in the exercise's code."""
     try:
-        return _key(exercise, Problem.drawn(exercise.question, seed))
+        yield
     except Redraw:
         raise
     except (DataError, Unusable, ArithmeticError, LinAlgError) as error:
@@ -77,19 +103,9 @@ def any_key(exercise: Exercise, seed: str) -> Key:
         raise DataError(f"The code of '{exercise.id}' stopped with {error!r}.") from error
 
 
-def _key(exercise: Exercise, problem: Problem) -> Key:
-    given = {name: problem.variables[name] for name in problem.question.given_names}
-    variables = problem.variables | run(exercise.key_code, given)
-    right = _answers(problem, exercise.key_code, variables) | exercise.right_letters
-    mistaken = {
-        mistake.message: right | _answers(problem, mistake.code, run(mistake.code, variables))
-        for mistake in exercise.mistakes
-    }
-    return Key(exercise, problem, variables, right, mistaken)
-
-
-def _answers(problem: Problem, code: str, variables: dict[str, Any]) -> dict[str, Any]:
-    """The computed answers that the code has set."""
+def _answers(problem: Problem, code: str, start: Values) -> tuple[Values, Values]:
+    """The variables after the code has run, and the computed answers that it has set."""
+    variables = run(code, start)
     answers = {
         answer.name: problem.plain(answer, variables[answer.name])
         for answer in problem.question.answers
@@ -97,7 +113,7 @@ def _answers(problem: Problem, code: str, variables: dict[str, Any]) -> dict[str
     }
     if None in answers.values():
         raise Unusable("An answer is blank.")
-    return answers
+    return variables, answers
 
 
 def _gap(answer: Answer, one: Any, other: Any) -> float:
@@ -144,6 +160,6 @@ def _candidates(exercise: Exercise) -> Iterator[Key]:
 def _without_repeats(keys: Iterator[Key]) -> Iterator[Key]:
     seen = set()
     for key in keys:
-        if (fingerprint := key.problem.fingerprint()) not in seen:
+        if (fingerprint := key.problem.fingerprint) not in seen:
             seen.add(fingerprint)
             yield key

@@ -4,6 +4,7 @@ import dis
 import inspect
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -18,6 +19,8 @@ from lecturelib.coursework.exercises.running import (
 )
 from lecturelib.coursework.keys.draw import Draw
 from lecturelib.foundations.errors import require_choice
+
+CARET = "It stopped at ^. In Python, a power is written with two stars: x**2."
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,7 @@ class Problem:
         values = tuple(evaluate(name, self.variables) for name in self.question.given_names)
         return values[0] if len(values) == 1 else values
 
+    @cached_property
     def fingerprint(self) -> str:
         """Changes with the data's values, but not with how a library stores them."""
         names = assigned_names(self.question.data_code)
@@ -69,7 +73,8 @@ class Problem:
             return evaluate(call, {**self.variables, answer.name: function})
         except Exception as error:
             fault = f"{answer.trial(call)} stopped with {type(error).__name__}: {error}"
-            raise Unusable(fault[:300]) from error
+            is_caret = "xor" in str(error) or "for ^" in str(error)
+            raise Unusable(CARET if is_caret else fault[:300]) from error
 
 
 def _is_unwritten(function: object) -> bool:
@@ -91,9 +96,12 @@ def _cells(value: Any) -> list[str]:
 
 
 def _cell(value: Any) -> str:
-    if isinstance(value, str):
-        return str(value)
-    if not isinstance(value, int | float | np.number) or value != value:
-        return ""  # missing, or something computed from the data, such as a fit
-    # The offset keeps rounding noise around zero, and exact ties, away from the printed digits.
+    if isinstance(value, (int, float, np.number)) and value == value:
+        return _digits(value)
+    return str(value) if isinstance(value, str) else ""  # missing, or computed, such as a fit
+
+
+@lru_cache(10_000, typed=True)  # students draw from the same tables
+def _digits(value: float) -> str:
+    """The offset keeps rounding noise around zero, and exact ties, away from the printed digits."""
     return f"{value + 0.0123456789:.6g}"

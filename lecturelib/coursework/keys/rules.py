@@ -83,6 +83,10 @@ def near_misses(answer: Answer, right: Any) -> Iterator[Rule]:
     margin = np.minimum(CLOSE * answer.margin(right), NEARLY_ZERO + CLOSE_SHARE * np.abs(right))
     advice = f"It is close. Round only at the end, and give it {answer.request}."
     yield Rule("remark", right, margin, advice)
+    if np.ndim(right) == 1:
+        yield Rule(
+            "remark", right[::-1], answer.margin(right[::-1]), "Check the order of its values."
+        )
     if answer.kind == "exact":  # a small count can be the square of another by chance
         return
     for advice, slip in SLIPS:
@@ -99,6 +103,14 @@ def last_remark(answer: Answer, value: Any, right: Any) -> str:
     trials = zip(answer.calls, value, right, strict=True)
     call, got, wanted = max(trials, key=lambda t: answer.distance([t[1]], [t[2]]) > 1)
     return shape_remark(got, wanted) or f"{answer.trial(call)} gives a wrong result."
+
+
+def as_vector(answer: Answer, value: Any, right: Any) -> Any:
+    """The book writes a vector as a column, and a table has it as a row. So may a student."""
+    if answer.calls or np.ndim(right) != 1:
+        return value
+    is_flat = np.shape(value) in [(len(right), 1), (1, len(right))]
+    return np.ravel(value).tolist() if is_flat else value
 
 
 def shape_remark(value: Any, right: Any) -> str:

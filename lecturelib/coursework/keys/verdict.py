@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-import numpy as np
-
 from lecturelib.coursework.exercises.answers import Answer, Unusable
 from lecturelib.coursework.keys.key import Key
-from lecturelib.coursework.keys.rules import last_remark, mistake_rule, rules
+from lecturelib.coursework.keys.rules import as_vector, last_remark, mistake_rule, rules
 
 
 @dataclass(frozen=True)
@@ -39,7 +37,7 @@ def judge(key: Key, record: dict[str, Any]) -> list[Verdict]:
     for answer in answers:
         try:
             value = _usable(answer, record.get(answer.name))
-            values[answer] = _column_as_list(answer, value, key.right.get(answer.name))
+            values[answer] = as_vector(answer, value, key.right.get(answer.name))
         except Unusable as fault:
             faults[answer] = Verdict(answer, "wrong", remark=str(fault))
     return [faults.get(answer) or _verdict(key, answer, values) for answer in answers]
@@ -49,13 +47,6 @@ def _usable(answer: Answer, recorded: Any) -> Any:
     if isinstance(recorded, dict):
         raise Unusable(Answer("fault", "text").plain(recorded.get("fault")) or "It is unusable.")
     return answer.plain(recorded)
-
-
-def _column_as_list(answer: Answer, value: Any, right: Any) -> Any:
-    """The book writes a vector as a column, and so may a student."""
-    if answer.kind != "function" and np.ndim(right) == 1 and np.shape(value) == (len(right), 1):
-        return [cell for (cell,) in value]
-    return value
 
 
 def _verdict(key: Key, answer: Answer, values: dict[Answer, Any]) -> Verdict:

@@ -85,7 +85,7 @@ def draws(exercise: Exercise, assignment: Assignment, most: int) -> Iterator[Key
 def _appearance(problem: Problem) -> str:
     """All that a student sees of a draw. Two that differ only in hidden values look the same."""
     if problem.question.figure_code:  # which is slow to draw, and may show hidden values
-        return problem.fingerprint()
+        return problem.fingerprint
     return digest(task(problem) + "".join(t.to_csv() for t in data_tables(problem).values()))
 
 

@@ -29,7 +29,7 @@ def students_data(exercise):
     counts = Counter()
     for student in range(300):
         with suppress(Redraw):
-            counts[Problem.drawn(exercise.question, f"student {student}").fingerprint()] += 1
+            counts[Problem.drawn(exercise.question, f"student {student}").fingerprint] += 1
     return counts
 
 
@@ -37,7 +37,7 @@ def students_data(exercise):
 def test_practice_does_not_show_a_students_homework(exercise):
     variables = book_key(exercise).problem.variables
     if exercise.practice_code:
-        practised = {key.problem.fingerprint() for key in list(all_draws(exercise))[1:]}
+        practised = {key.problem.fingerprint for key in list(all_draws(exercise))[1:]}
         assert len(practised) == 20 and not practised & set(students_data(exercise))
     elif sum(np.size(variables[name]) for name in exercise.question.given_names) <= MANY_VALUES:
         counts = students_data(exercise)

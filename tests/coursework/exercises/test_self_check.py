@@ -7,6 +7,8 @@ import pytest
 
 import lecturelib as ll
 from lecturelib.coursework.exercises.answers import Answer
+from lecturelib.coursework.exercises.catalogue import find
+from lecturelib.coursework.keys.key import book_key
 from lecturelib.coursework.keys.rules import near_misses
 
 # The study's slope is -2.3924, and the exercise asks for two decimals.
@@ -135,3 +137,16 @@ def test_a_mistyped_name_gets_the_nearest():
         ll.check("vitamin-d-line", slop=1)
     with pytest.raises(ll.DataError, match="Did you mean 'vitamin-d-line'"):
         ll.exercise("vitamin-line")
+
+
+def test_a_vector_may_be_a_row_or_a_column_but_not_reversed():
+    right = np.array(book_key(find("residuals-of-a-line")).right["residuals"])
+    for value in (right[:, None], pd.DataFrame([right])):
+        assert "`residuals`: **right.**" in ll.check("residuals-of-a-line", residuals=value).text
+    said = ll.check("residuals-of-a-line", residuals=right[::-1]).text
+    assert "`residuals`: **not yet.** Check the order" in said
+
+
+def test_a_caret_for_a_power_is_explained():
+    said = ll.check("standard-errors-function", standard_errors=lambda X, y: y ^ 2).text
+    assert "two stars" in said

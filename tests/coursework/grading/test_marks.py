@@ -150,7 +150,7 @@ def test_an_accepted_revision_marks_data_that_no_longer_suit(desk, quiz):
     desk.edit(desk.pulses, "np.sqrt(variance)", "variance + (50 if variance < 150 else 0.2)")
     exercise, dealer = read_assignment(str(desk.quiz)).items[-1].exercise, Dealer("quiz", "")
     dealt = record_in(quiz.notebook("a"), exercise.id)["data"]
-    assert dealer.key(exercise, "a", POOL).problem.fingerprint() != dealt
+    assert dealer.key(exercise, "a", POOL).problem.fingerprint != dealt
     assert {row["auto_total"] for row in desk.grade("--accept-revised=spread-of-pulses")} == {"8"}
 
 
@@ -230,3 +230,18 @@ def test_data_are_personal_however_draw_is_used(desk):
     for student in "ab":
         desk.hand_in(f"{student}.ipynb", own.notebook(student))
     assert [row["auto_total"] for row in desk.grade()] == ["8", "8"]
+
+
+def test_a_mistakes_code_runs_only_for_a_wrong_answer(desk, quiz):
+    desk.hand_in("a.ipynb", quiz.notebook("a"))
+    desk.hand_in("b.ipynb", quiz.notebook("b", mistakes={"spread-of-pulses": 0}))
+    desk.edit(desk.pulses, "squares.sum() / 5", "1 / 0")
+    right, wrong = desk.grade("--accept-revised=spread-of-pulses")
+    assert right["auto_total"] == "8"
+    assert wrong["spread-of-pulses"] == "" and "division by zero" in wrong["status"]
+
+
+def test_text_that_looks_like_a_workbooks_own_xml_stays_text(desk, quiz):
+    desk.hand_in("a.ipynb", quiz.notebook("a", text="<r>a < b</r>"))
+    desk.grade()
+    assert desk.sheet()[0]["text"] == "<r>a < b</r>"

@@ -23,7 +23,7 @@ def lines_of(name):
 
 def exercise_line(name):
     exercise, dealer = find(name), Dealer("week", "term")
-    data = [dealer.key(exercise, student).problem.fingerprint() for student in STUDENTS]
+    data = [dealer.key(exercise, student).problem.fingerprint for student in STUDENTS]
     return f"{name} {exercise.chapter} {exercise.revision} {digest(''.join(data))}"
 
 

@@ -23,7 +23,7 @@ class Marker:
     def __init__(self, assignment: Assignment, accepted: Mapping[str, str]) -> None:
         self._items, self._accepted = assignment.items, accepted
         self._dealer = assignment.dealer
-        self._shared: dict[str, tuple[Key, str]] = {}
+        self._shared: dict[str, Key] = {}
 
     def outcome(self, entry: Entry) -> Outcome:
         """The entry's automatic marks, and what remains for the teacher."""
@@ -57,16 +57,17 @@ class Marker:
             raise DataError(OTHER_ID)
         if record.revision != exercise.revision:
             return self._revised_key(exercise, record)
-        for key, fingerprint in self._dealt(exercise, student):
-            if record.data == fingerprint:
+        for key in self._dealt(exercise, student, record.data):
+            if key.problem.fingerprint == record.data:
                 return key
         raise DataError("the data differ from what the id gives")
 
     def _known_key(self, exercise: Exercise, student: str, records: list[Record]) -> Key | None:
         """A key for marking by hand, where it is certain which data the student had."""
+        had = records[-1].data if records else ""
         with suppress(DataError):
-            for key, fingerprint in self._dealt(exercise, student):
-                if fingerprint == records[-1].data if records else exercise.chapter:
+            for key in self._dealt(exercise, student, had):
+                if key.problem.fingerprint == had if records else exercise.chapter:
                     return key
         return None
 
@@ -79,9 +80,9 @@ class Marker:
             return key
         raise DataError("the revised exercise has other data than this copy had")
 
-    def _dealt(self, exercise: Exercise, student: str) -> Iterable[tuple[Key, str]]:
-        """The possible keys with their data's fingerprints, found once if the class shares them."""
-        found = ((key, key.problem.fingerprint()) for key in self._dealer.keys(exercise, student))
+    def _dealt(self, exercise: Exercise, student: str, had: str) -> Iterable[Key]:
+        """The possible keys, found once if the class shares them."""
+        found = self._dealer.keys(exercise, student, had)
         if exercise.question.is_personal:
             return found
         if exercise.id not in self._shared:

@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from openpyxl import load_workbook
-
 from lecturelib.coursework.grading.spreadsheets import heading_key
 from lecturelib.foundations.errors import DataError
 
@@ -37,6 +35,8 @@ def read_marked_rows(path: Path) -> list[MarkedRow] | None:
 
 
 def _tabs(path: Path) -> dict[str, list[list[str]]]:
+    from openpyxl import load_workbook  # slow to import, and a first run has nothing to read
+
     try:
         with path.open("rb") as file, warnings.catch_warnings():
             warnings.filterwarnings("ignore", module="openpyxl")  # about styles and drop-down lists

@@ -128,9 +128,9 @@ class Part:
             return 0
         return (task.automatic or 0) if task.earned is None else task.earned
 
-    @property
+    @cached_property
     def points(self) -> float | None:
-        """The exercise's mark, which is unknown while any of it is pending."""
+        """The exercise's mark, or None while any of it is pending. Ask only after `HandMarks`."""
         if any(task.is_waiting for task in self.tasks):
             return None
         by_hand = [task.earned or 0 for task in self.tasks if task.automatic is None]
@@ -156,7 +156,7 @@ class Outcome:
         """The points for the answers that are marked automatically."""
         return None if self.reason else round(sum(part.automatic for part in self.parts), 2)
 
-    @property
+    @cached_property
     def total(self) -> float | None:
         """All the points, once nothing is pending."""
         points = [part.points for part in self.parts if part.points is not None]
