@@ -19,7 +19,7 @@ from lecturelib.reporting.writing.markup import Italic, capitalised
 from lecturelib.reporting.writing.paper_table import PaperTable, Row
 from lecturelib.reporting.writing.phrases import CORRELATION_SYMBOLS
 from lecturelib.reporting.writing.regression_table import regression_table
-from lecturelib.reporting.writing.rounding import bounded, measured
+from lecturelib.reporting.writing.rounding import bounded, measured, unit_for_limits
 from lecturelib.reporting.writing.table_rows import antilogs, as_reported, estimate_name
 from lecturelib.statistics.anova import TermTable
 from lecturelib.statistics.comparisons.means import Means
@@ -60,7 +60,9 @@ def paper_table(result: Any, *, labels: Mapping[str, str] | None = None) -> Pape
     if isinstance(result, CorrelationMatrix):
         return _of_correlations(result, labels)
     if isinstance(result, AdjustedRisks):
-        result = result.summary()
+        table, limits = result.summary(), result.ratios[["ci_low", "ci_high"]].to_numpy()
+        unit = min(table["std_error"].min(), unit_for_limits(limits.flat))
+        return _of_columns(table, estimate_columns(table, "Estimate", result.level, unit), labels)
     if isinstance(result, TermTable):
         return _of_columns(result, _test_columns(result), labels)
     if isinstance(result, Table) and result._level and "estimate" in result:

@@ -1,5 +1,6 @@
 """Numbers in APA style, with more decimals wherever the usual two would mislead."""
 
+from collections.abc import Iterable
 from math import floor, inf, isnan, log10
 
 MINUS = "\N{MINUS SIGN}"
@@ -81,21 +82,23 @@ def estimate_texts(
 def ratio_texts(estimate: float, low: float, high: float, unit: float = inf) -> tuple[str, str]:
     """A ratio, probability or rate, and its interval, with the digits that the interval earns.
 
-    A limit is not rounded to 1, which would hide on which side of "no difference" it lies.
-
     >>> ratio_texts(2.0219, 1.0807, 3.7831), ratio_texts(0.98604, 0.97424, 0.99799)
     (('2.02', '[1.08, 3.78]'), ('0.986', '[0.974, 0.998]'))
     """
     if isnan(low):
         return measured(estimate, estimate), ""
-    gap = max(min(estimate - low, high - estimate, unit), NOISE * estimate)
-    from_one = min(abs(low - 1), abs(high - 1))
-    if NOISE < from_one <= 0.005:
-        gap = min(gap, 10.0 ** (1 - _decimals_to_show(from_one, 2)))
+    gap = min(estimate - low, high - estimate, unit, unit_for_limits([low, high]))
+    gap = max(gap, NOISE * estimate)
     middle, *ends = (
         measured(value, min(gap, value / NOISE / 10)) for value in (estimate, low, high)
     )
     return middle, f"[{', '.join(ends)}]"
+
+
+def unit_for_limits(limits: Iterable[float]) -> float:
+    """The unit to round for, so that no limit of a ratio becomes 1, which means no difference."""
+    gap = min(abs(limit - 1) for limit in limits)
+    return 10.0 ** (1 - _decimals_to_show(gap, 2)) if NOISE < gap <= 0.005 else inf
 
 
 def degrees(df: float) -> str:

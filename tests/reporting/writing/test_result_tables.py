@@ -6,7 +6,7 @@ import pytest
 import statsmodels.formula.api as smf
 from bs4 import BeautifulSoup
 from pytest import approx
-from scipy import stats
+from scipy import optimize, stats
 from statsmodels.stats.anova import anova_lm
 
 import lecturelib as ll
@@ -157,3 +157,13 @@ def test_a_log_outcome_is_also_reported_in_its_own_units():
     assert cells(ll.paper_table(pairs))["b − a"][-2] == "3.00"
     assert "geometric mean = 12.00, 95% CI" in ll.apa(means, "b")
     assert "geometric mean ratio = 3.00, simultaneous 95% CI" in ll.apa(pairs, "b - a")
+
+
+def test_a_table_of_risks_shows_on_which_side_of_one_a_limit_lies():
+    fit = ll.logistic("low ~ smoke", ll.load("birthwt"))
+
+    def risks(level):
+        return ll.adjusted_risks(fit, "smoke", level=level)
+
+    level = optimize.brentq(lambda level: risks(level).ratios["ci_low"].item() - 1.0003, 0.9, 0.999)
+    assert cells(ll.paper_table(risks(level)))["risk ratio, 1 / 0"][-1].startswith("[1.0003,")
