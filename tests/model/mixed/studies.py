@@ -12,7 +12,7 @@ RANDOM_PARTS = ["1", "time", "time + x"]
 
 def trial_with_dropout():
     wide = ll.load("beat_the_blues").reset_index(names="id")
-    visits = {f"bdi_{month}m": month for month in (2, 4, 6, 8)}
+    visits = {f"bdi_{month}m": month for month in (2, 3, 5, 8)}
     long = wide.melt(["id", "treatment", "bdi_pre"], list(visits), "month", "bdi")
     return long.assign(month=long["month"].map(visits))
 
