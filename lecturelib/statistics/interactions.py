@@ -23,15 +23,6 @@ from lecturelib.statistics.results import TTest
 MOST_SLOPES = 1000
 
 
-def slope_contrast(row_before: Array, row_after: Array, distance: float) -> Array:
-    """The c for which c′β is the rise in the mean from one case to another, per unit.
-
-    >>> slope_contrast(np.array([1, 40, 1, 40]), np.array([1, 50, 1, 50]), distance=10)
-    array([0., 1., 0., 1.])
-    """
-    return (row_after - row_before) / distance
-
-
 def interaction_contrast(x00: Array, x10: Array, x01: Array, x11: Array) -> Array:
     """The c for which c′β is a difference of differences, from four rows of X.
 
@@ -65,7 +56,7 @@ def simple_slopes(
     distance = 1 if predictors.levels(predictor) else after - before
     cases = _cases(predictors, at, [predictor])
     rows = predictors.rows([{**case, predictor: end} for case in cases for end in (before, after)])
-    contrasts = slope_contrast(rows[::2], rows[1::2], distance)
+    contrasts = (rows[1::2] - rows[::2]) / distance
     tests = [_test(fit, c, level, [predictor]) for c in contrasts]
     estimates = np.array([test.estimate for test in tests])
     labels = [case_label(case) or "everywhere" for case in cases]
@@ -98,8 +89,9 @@ def difference_of_differences(
     rows = predictors.rows([{**case, a: first, b: second} for first, second in corners])
     test = _test(fit, interaction_contrast(*rows), level, [a, b])
     measure = f"the {fit.scale.link} of " if fit.scale.link else ""
+    change = f"{value_label(a1)} − {value_label(a0)}"
     meaning = (
-        f"The difference in {measure}{fit.sample.outcome} by {a} ({_minus(a1, a0)}) at "
+        f"The difference in {measure}{fit.sample.outcome} by {a} ({change}) at "
         f"{case_label({b: b1, **case})}, minus that at {case_label({b: b0, **case})}."
     )
     if fit.scale.ratio:
@@ -144,13 +136,7 @@ def _pair(predictors: Predictors, name: str, values: Any) -> list[Any]:
 
 def _cases(predictors: Predictors, at: Case | None, changing: list[str]) -> list[Case]:
     """Every combination of the values at which the changing predictors are to be read."""
-    at = {} if at is None else at
-    if not isinstance(at, Mapping) or set(at) & set(changing):
-        raise DataError(
-            f"at= gives values of predictors other than {listing(changing)}, as in "
-            "at={'age': [30, 60]}."
-        )
-    choices = {name: predictors.values(name, at[name]) for name in at}
+    choices = predictors.chosen(at, changing)
     for name in predictors.partners(*changing):
         choices.setdefault(name, predictors.levels(name))
     if unset := [name for name, values in choices.items() if not values]:
@@ -163,16 +149,12 @@ def _cases(predictors: Predictors, at: Case | None, changing: list[str]) -> list
     return all_cases(choices)
 
 
-def _minus(other: Any, reference: Any) -> str:
-    return f"{value_label(other)} − {value_label(reference)}"
-
-
 def _slope_title(predictors: Predictors, name: str, before: Any, after: Any) -> str:
     outcome, ratio = predictors.fit.sample.outcome, predictors.fit.scale.ratio.capitalize()
+    start, end = value_label(before), value_label(after)
     if predictors.levels(name):
-        if ratio:
-            return f"{ratio} of {outcome} by {name}: {value_label(after)} / {value_label(before)}"
-        return f"Difference in {outcome} by {name}: {_minus(after, before)}"
+        measure, sign = (f"{ratio} of", "/") if ratio else ("Difference in", "−")
+        return f"{measure} {outcome} by {name}: {end} {sign} {start}"
     slope = f"{ratio} of {outcome} per unit of" if ratio else f"Slope of {outcome} on"
-    span = f", on average from {value_label(before)} to {value_label(after)}"
-    return f"{slope} {name}{'' if predictors.is_straight(name) else span}"
+    span = "" if predictors.is_straight(name) else f", on average from {start} to {end}"
+    return f"{slope} {name}{span}"

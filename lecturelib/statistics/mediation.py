@@ -69,10 +69,12 @@ def indirect_effect(
     {'a': 0.08, 'b': 1.08, 'indirect': 0.09, 'direct': 0.24, 'total': 0.33}
     """
     of_outcome = ols(formula, data, cluster=cluster)
-    x, m = _own_column(of_outcome, exposure), _own_column(of_outcome, mediator)
+    assert of_outcome.sample.design is not None
+    parsed = of_outcome.sample.design.formula
+    x, m = (_own_column(of_outcome, parsed, term) for term in (exposure, mediator))
     if x == m:
         raise DataError("The exposure and the mediator must be two different terms.")
-    of_mediator = _mediator_fit(of_outcome, mediator)
+    of_mediator = _mediator_fit(of_outcome, parsed, mediator)
     first, second = bootstrap_together([of_mediator, of_outcome], runs, seed, level)
     paths = [(first, x), (second, m), (second, x)]
     notes = [
@@ -97,9 +99,9 @@ def _frame(paths: list[tuple[Bootstrap, str]], level: float) -> pd.DataFrame:
     return frame.assign(ci_low=limits[0], ci_high=limits[1])
 
 
-def _own_column(fit: Fit, label: str) -> str:
+def _own_column(fit: Fit, formula: Formula, label: str) -> str:
     """The name of a term's one coefficient, which must hold all that its variable does."""
-    terms = _formula(fit).terms
+    terms = formula.terms
     require_choice("term", label, [term_label(term) for term in terms if term])
     reads = {term_label(term): {name for f in term for name in f.columns} for term in terms}
     shared = [other for other in reads if other != label and reads[other] & reads[label]]
@@ -113,17 +115,12 @@ def _own_column(fit: Fit, label: str) -> str:
     return fit.sample.names[columns[0]]
 
 
-def _mediator_fit(fit: Fit, mediator: str) -> Fit:
+def _mediator_fit(fit: Fit, formula: Formula, mediator: str) -> Fit:
     """The mediator on the other terms, in the same rows."""
-    formula, sample = _formula(fit), fit.sample
+    sample = fit.sample
     (term,) = (term for term in formula.terms if term_label(term) == mediator)
     if len(term) > 1 or sample.names[sample.terms[mediator][0]] != mediator:
         raise DataError(f"The mediator must be one column of numbers, and '{mediator}' is not.")
     others = Formula(term[0], tuple(each for each in formula.terms if each != term))
     y = sample.X[:, sample.terms[mediator][0]]
     return fit.fit_to(replace(sample.with_formula(others), y=y, outcome=mediator))
-
-
-def _formula(fit: Fit) -> Formula:
-    assert fit.sample.design is not None
-    return fit.sample.design.formula

@@ -11,7 +11,7 @@ import pandas as pd
 
 from lecturelib.foundations.columns import Array, Column, as_categories, read_column
 from lecturelib.foundations.display import format_number
-from lecturelib.foundations.errors import DataError, unknown
+from lecturelib.foundations.errors import DataError, listing, unknown
 from lecturelib.model.coding import find_level
 from lecturelib.model.data.new_rows import read_new_rows
 from lecturelib.model.formula.design import Design, present_levels
@@ -72,6 +72,17 @@ class Predictors:
         if levels:
             return [find_level(each, levels) for each in wanted]
         return [one_number(each, f"A value of '{name}'") for each in wanted]
+
+    def chosen(self, at: Case | None, changing: list[str]) -> dict[str, list[Any]]:
+        """The values that `at=` gives to predictors other than those that are changing."""
+        at = {} if at is None else at
+        has_values = isinstance(at, Mapping) and all(map(listed, at.values()))
+        if not has_values or set(at) & set(changing):
+            raise DataError(
+                f"at= gives one or more values of predictors other than {listing(changing)}, as in "
+                "at={'age': [30, 60]}."
+            )
+        return {name: self.values(name, at[name]) for name in at}
 
     def typical(self, name: str) -> Any:
         """The first level of a grouping; the median of a number."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import combinations
+from itertools import combinations, pairwise
 
 import numpy as np
 import pandas as pd
@@ -103,7 +103,10 @@ def stepwise(
 
         start = frozenset([] if direction == "forward" else needs)
         models = descend(start, neighbours, score=lambda model: sign * measure(model)[1])
-    path = [(*move, *measure(model)) for move, model in zip(_moves(models), models, strict=True)]
+    path = [("start", "", *measure(start))]
+    for before, after in pairwise(models):
+        (moved,) = before ^ after
+        path.append(("add" if moved in after else "drop", moved, *measure(after)))
     terms = tuple(term for term in largest.terms if not term or term_label(term) in models[-1])
     fit = full.fit_to(full.sample.with_formula(replace(largest, terms=terms)))
     return Search(ChosenFit(fit.sample, fit.solution, fit.errors), criterion, direction, (*path,))
@@ -152,14 +155,6 @@ def _criterion(name: str, sse: float, full: Fit, k: int) -> float:
         return goodness.adjusted_r_squared(sse, full.sst, full.n - k, full.n - 1)
     height = goodness.log_likelihood(sse, full.n)
     return goodness.aic(height, k) if name == "aic" else goodness.bic(height, full.n, k)
-
-
-def _moves(models: list[Terms]) -> Iterator[tuple[str, str]]:
-    """The action and the term that led to each model."""
-    yield "start", ""
-    for before, after in zip(models, models[1:], strict=False):
-        (term,) = before ^ after
-        yield "add" if term in after else "drop", term
 
 
 def _lower_terms(formula: Formula) -> dict[str, Terms]:

@@ -114,7 +114,7 @@ def test_intervals_cover_the_truth():
     [
         ("xx", {}, "Did you mean 'x'"),
         ("x", {}, "depends on 'z'"),
-        ("x", {"at": {"z": []}}, "depends on 'z'"),
+        ("x", {"at": {"z": []}}, "one or more values"),
         ("x", {"at": {"z": np.nan}}, "finite number"),
         ("x", {"at": {"z": 0, "a": "P"}}, "no level 'P'"),
         ("x", {"at": {"z": 0, "x": 1}}, "other than 'x'"),

@@ -5,19 +5,14 @@ pandas tells neither on which line a row starts, nor that it was short or wrongl
 """
 
 from io import BytesIO
-from typing import Any, NamedTuple
+from typing import Any
 from warnings import catch_warnings
 
 import numpy as np
 import pandas as pd
 
+from lecturelib.foundations.files import values
 from lecturelib.foundations.files.grid import Grid, Request, require_size
-from lecturelib.foundations.files.values import (
-    Words,
-    decimal_mark,
-    evident_marks,
-    whole_if_possible,
-)
 
 BLOCK = 2**19  # bytes, which fit the processor's cache
 NEWLINE, SPACE, QUOTE, ZERO = b'\n "0'
@@ -27,24 +22,15 @@ if pd.__version__ < "3.1":  # later versions read every digit by default
     OPTIONS["float_precision"] = "round_trip"
 
 
-class Survey(NamedTuple):
-    """Each row's count of lines and of cells, and whether it is filled; the columns with a 007."""
-
-    heights: Any
-    widths: Any
-    is_filled: Any
-    padded: set[int]
-
-
 def in_bulk(data: bytes, top: Grid, asked: Request) -> Grid | None:
     """All the rows below the names; or None if the file has to be read cell by cell."""
     mark, samples = _number_columns(top, asked)
     whole = {j for j in samples if not samples[j].used_marks}
     if not (survey := _survey(data, ord(top.separator), find_007=bool(whole))):
         return None
-    lines = 1 + np.cumsum(survey.heights) - survey.heights
-    keep = (lines > top.line) & survey.is_filled & ~pd.Index(lines).isin(asked.skip)
-    width = max(len(top.names), survey.widths.max())
+    lines, widths, is_filled, padded = survey
+    keep = (lines > top.line) & is_filled & ~pd.Index(lines).isin(asked.skip)
+    width = max(len(top.names), widths.max())
     require_size(keep.sum(), width)
     options: Any = {"sep": top.separator, "decimal": mark[:1] or ".", "names": range(width)}
     options["skiprows"] = np.flatnonzero(~keep)
@@ -53,14 +39,14 @@ def in_bulk(data: bytes, top: Grid, asked: Request) -> Grid | None:
         parsed = _parse(data, gaps, options)
         for j in samples:
             parsed[j] = _if_plain(parsed[j], j in whole)
-        if unlike := [j for j in samples if parsed[j] is None or j in whole and j in survey.padded]:
+        if unlike := [j for j in samples if parsed[j] is None or (j in whole and j in padded)]:
             parsed |= _parse(data, {}, options | {"usecols": unlike})
     except pd.errors.ParserError:
         return None
     if len(parsed[0]) != keep.sum():  # as when some lines end in a bare carriage return
         return None
     columns = [np.asarray(column) for column in parsed.values()]
-    grid = top._replace(columns=columns, lines=lines[keep], widths=survey.widths[keep])
+    grid = top._replace(columns=columns, lines=lines[keep], widths=widths[keep])
     return grid._replace(mark=mark, left_out=lines[(lines > top.line) & ~keep])
 
 
@@ -72,13 +58,13 @@ def _parse(data: bytes, gaps: Any, options: Any) -> dict[Any, Any]:
     return {j: column.array for j, column in table.items()}
 
 
-def _number_columns(top: Grid, asked: Request) -> tuple[str, dict[int, Words]]:
+def _number_columns(top: Grid, asked: Request) -> tuple[str, dict[int, values.Words]]:
     """The decimal mark, and the first cells of the columns that begin as numbers beyond doubt."""
     top = top.rows(~pd.Index(top.lines).isin(asked.skip))
     named = {j: name for j, name in enumerate(top.names) if name and name not in asked.text}
-    words = {j: Words(name, top.columns[j], top.lines, asked) for j, name in named.items()}
-    mark = asked.decimal or evident_marks(words.values())
-    return mark, {j: each for j, each in words.items() if decimal_mark(each, asked.decimal, mark)}
+    words = {j: values.Words(name, top.columns[j], top.lines, asked) for j, name in named.items()}
+    mark = asked.decimal or values.evident_marks(words.values())
+    return mark, {j: words[j] for j in words if values.decimal_mark(words[j], asked.decimal, mark)}
 
 
 def _if_plain(column: Any, is_whole: bool) -> Any:
@@ -86,14 +72,17 @@ def _if_plain(column: Any, is_whole: bool) -> Any:
     kind, limit = ("Int64", 1e15) if is_whole else ("Float64", 1e300)
     if column.dtype != kind:
         return None
-    values = column.to_numpy(float, na_value=np.nan) if column.isna().any() else column.to_numpy()
-    if (abs(values) >= limit).any():
+    numbers = column.to_numpy(float, na_value=np.nan) if column.isna().any() else column.to_numpy()
+    if (abs(numbers) >= limit).any():
         return None
-    return values if is_whole else whole_if_possible(values)
+    return numbers if is_whole else values.whole_if_possible(numbers)
 
 
-def _survey(data: bytes, separator: int, find_007: bool) -> Survey | None:
-    """A block of whole rows at a time. None if quotes are out of place, or a row is huge."""
+def _survey(data: bytes, separator: int, find_007: bool) -> tuple[Any, Any, Any, set[int]] | None:
+    """Each row's line, its count of cells and whether any is filled; and the columns with a 007.
+
+    It takes a block of whole rows at a time, and gives up at a stray quotation mark or a huge row.
+    """
     parts, padded, start = [], set[int](), 0
     while start < len(data):
         codes = np.frombuffer(b"\n" + data[start : start + BLOCK], np.uint8)
@@ -114,7 +103,7 @@ def _survey(data: bytes, separator: int, find_007: bool) -> Survey | None:
             padded.update(_padded_columns(codes, is_content, is_cut, ends))
         start += ends[-1]
     heights, widths, is_filled = map(np.concatenate, zip(*parts, strict=True))
-    return Survey(heights, widths, is_filled, padded)
+    return 1 + np.cumsum(heights) - heights, widths, is_filled, padded
 
 
 def _outside_quotes(codes: Any, separator: int) -> Any:

@@ -59,7 +59,7 @@ def read_table(
     asked = Request(_words(text), text is True, gaps, decimal, header, lines, sheet, encoding)
     try:
         grid = named_table(_read_grid(file, asked, notes), lines, notes)
-        table = _verbatim(grid) if text is True else _typed(grid, asked, notes)
+        table = _typed(grid, asked, notes)
     except DataError as error:
         problem, option = getattr(error, "problem", error), getattr(error, "option", "")
         raise Doubt(f"{file.name}: {problem}", option) from error.__cause__
@@ -108,15 +108,13 @@ def _read_grid(file: Path, asked: Request, notes: list[str]) -> Grid:
         ) from error
 
 
-def _verbatim(grid: Grid) -> pd.DataFrame:
-    return pd.DataFrame(dict(zip(grid.names, grid.columns, strict=True))).map(as_text).astype(str)
-
-
 def _typed(grid: Grid, asked: Request, notes: list[str]) -> pd.DataFrame:
     """The cells with each column as its type, and their lines as the index."""
+    columns = dict(zip(grid.names, grid.columns, strict=True))
+    if asked.verbatim:
+        return pd.DataFrame(columns).map(as_text).astype(str)
     if not len(grid.lines):
         raise DataError("There are no rows of data under the column names. Export it again.")
-    columns = dict(zip(grid.names, grid.columns, strict=True))
     if strangers := asked.text.difference(columns):
         raise unknown("column", min(strangers), columns)
     unparsed = [name for name in columns if columns[name].dtype == object]

@@ -105,7 +105,8 @@ def values_of(column: Words, decimal: str | None, evident: str | None, notes: li
             notes.append(f"{name!r} holds percentages. As in a spreadsheet, 5% is read as 0.05.")
         elif not decimal and evident is None and column.used_marks:
             notes.append(f"{name!r} is read as decimals. If '.' marks thousands, pass decimal=','.")
-        return _numbers(numerals, mark)
+        plain = numerals.translate(str.maketrans(mark, ".", " '" + OTHER_MARK[mark]))
+        return whole_if_possible(np.array(plain.replace("%", "e-2").split("\0")[1:-1], float))
     elif (dates := _dates(column)) is not None:
         return dates
     elif column.example:
@@ -157,11 +158,6 @@ def decimal_mark(column: Words, decimal: str | None, evident: str | None) -> str
     return possible if is_clear else ""
 
 
-def _numbers(numerals: str, mark: str) -> Any:
-    plain = numerals.translate(str.maketrans(mark, ".", " '" + OTHER_MARK[mark]))
-    return whole_if_possible(np.array(plain.replace("%", "e-2").split("\0")[1:-1], dtype=float))
-
-
 def whole_if_possible(values: Any) -> Any:
     """Floats as integers, if that loses nothing."""
     is_whole = all(map(float.is_integer, values)) and (abs(values) < LARGEST_EXACT).all()
@@ -185,7 +181,9 @@ def _why_text(column: Words) -> str:
         )
     used, numerals = column.used_marks, column.numerals.split("\0")[1:-1]
     if "%" in column.numerals or not all(map(ANY_NUMBER.fullmatch, numerals)):
-        return f"but has {column.example}. Write numbers without units, and dates like 2024-01-31."
+        example = column.first_with(f"(?!\0(?:{ANY_NUMBER.pattern})\0){NUMBER_LIKE}")
+        advice = "Write numbers without units, and dates like 2024-01-31."
+        return f"but has {example or column.example}. {advice}"
     examples = " and ".join(dict.fromkeys(column.first_with(f"[{mark}]") for mark in used))
     raise DataError(
         f"{column.name!r} has {examples}, where '{used}' could mark decimals or thousands. "

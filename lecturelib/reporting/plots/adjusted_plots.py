@@ -54,7 +54,7 @@ def means_plot(
 
     With `by` or `at`, the means for each of up to six values are joined by a line.
     """
-    grid = Grid.of(fit, group, by, at)
+    grid = Grid(fit, group, by, at)
     settings, places = grid.settings, np.arange(len(grid.levels))
     if len(settings) > len(LOOKS):
         raise DataError(f"That makes {len(settings)} lines; a plot tells {len(LOOKS)} apart.")

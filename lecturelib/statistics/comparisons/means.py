@@ -1,8 +1,7 @@
 """Adjusted means: what a model expects of each group, when all else is alike."""
 
 import ast
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from math import prod
 from typing import Any
 
@@ -15,14 +14,7 @@ from lecturelib.foundations.errors import DataError
 from lecturelib.model.formula.design import require_size
 from lecturelib.model.interface import Model, Scale
 from lecturelib.model.tables import NO_ROBUST_ERROR, ON_THE_SCALE, as_means, estimate_frame
-from lecturelib.statistics.predictors import (
-    Case,
-    Predictors,
-    all_cases,
-    case_label,
-    listed,
-    value_label,
-)
+from lecturelib.statistics.predictors import Case, Predictors, all_cases, case_label, listed
 
 MOST_MEANS = 2000
 BASES = {"log": np.e, "log2": 2.0, "log10": 10.0}
@@ -37,12 +29,7 @@ class Means(Table):
 
 
 def adjusted_means(
-    fit: Model,
-    group: str,
-    *,
-    by: Any = None,
-    at: Case | None = None,
-    level: float = 0.95,
+    fit: Model, group: str, *, by: Any = None, at: Case | None = None, level: float = 0.95
 ) -> Table:
     """A row per group: estimate, std_error, ci_low and ci_high of its mean, all else being alike.
 
@@ -66,7 +53,7 @@ def adjusted_means(
     >>> adjusted_means(fit, "group")["estimate"].round(2).to_dict()
     {'Basal': 6.19, 'DRTA': 9.81, 'Strat': 8.22}
     """
-    grid = Grid.of(fit, group, by, at)
+    grid = Grid(fit, group, by, at)
     C, labels = grid.rows(), labels_at(grid.settings, grid.levels)
     frame = as_means(fit, estimate_frame(fit, C, fit.linear_predictor(C), labels, level))
     frame = frame.drop(columns=["t", "z", "p_value"], errors="ignore")  # no mean is tested
@@ -84,43 +71,25 @@ def adjusted_means(
     return table
 
 
-@dataclass(frozen=True, eq=False)
 class Grid:
-    """Every level of `group`, at every combination of the values `chosen` for other predictors."""
+    """Every level of `group`, in each of the `settings` that by= and at= make of other predictors.
 
-    predictors: Predictors
-    group: str
-    levels: list[Any]
-    chosen: Mapping[str, list[Any]]
+    Of the rest, numbers are `held` at their means, and the levels of groupings are `averaged`.
+    """
 
-    @classmethod
-    def of(cls, fit: Model, group: str, by: Any, at: Case | None) -> "Grid":
-        """The grid that the arguments of `adjusted_means` or `pairwise` describe."""
-        predictors = Predictors.of(fit)
+    def __init__(self, fit: Model, group: str, by: Any, at: Case | None):
+        self.predictors = predictors = Predictors.of(fit)
         fit.require_tests()
-        levels = predictors.groups(group, f"Write C({group}) in the formula.")
-        chosen = _chosen_values(predictors, by, at)
-        if group in chosen:
-            raise DataError(f"by= and at= take predictors other than '{group}'.")
-        if len(levels) * prod(map(len, chosen.values())) > MOST_MEANS:
+        self.group = group
+        self.levels = predictors.groups(group, f"Write C({group}) in the formula.")
+        self.chosen = _chosen_values(predictors, group, by, at)
+        if len(self.levels) * prod(map(len, self.chosen.values())) > MOST_MEANS:
             raise DataError(f"That makes over {MOST_MEANS:,} means. Choose fewer with at=.")
-        return cls(predictors, group, levels, chosen)
-
-    @property
-    def settings(self) -> list[Case]:
-        """Each combination of the chosen values."""
-        return all_cases(self.chosen)
-
-    @property
-    def averaged(self) -> dict[str, list[Any]]:
-        """The levels of the other groupings, which all count equally."""
-        return {name: levels for name in self._others if (levels := self.predictors.levels(name))}
-
-    @property
-    def held(self) -> dict[str, float]:
-        """The mean of each of the other numeric predictors."""
-        numeric = [name for name in self._others if not self.predictors.levels(name)]
-        return {name: float(self.predictors.column(name).mean()) for name in numeric}
+        self.settings = all_cases(self.chosen)
+        rest = [name for name in predictors.columns if name != group and name not in self.chosen]
+        self.averaged = {name: levels for name in rest if (levels := predictors.levels(name))}
+        numeric = [name for name in rest if name not in self.averaged]
+        self.held = {name: float(predictors.column(name).mean()) for name in numeric}
 
     def rows(self) -> Array:
         """A row of the design matrix for each level in each setting, averaged over groupings.
@@ -146,22 +115,17 @@ class Grid:
     def notes(self) -> list[str]:
         """What was done with the other predictors, and where an interaction makes that matter."""
         notes = []
-        if held := self.held:
-            values = ", ".join(f"{name} = {value_label(value)}" for name, value in held.items())
-            notes.append(f"Held at the mean: {values}.")
-        if averaged := self.averaged:
-            notes.append(f"Averaged over the levels of {', '.join(averaged)}, with equal weights.")
+        if self.held:
+            notes.append(f"Held at the mean: {case_label(self.held)}.")
+        if names := ", ".join(self.averaged):
+            notes.append(f"Averaged over the levels of {names}, with equal weights.")
         for name in self.predictors.partners(self.group):
-            if name in self._others:
+            if name not in self.chosen:
                 notes += self._doubt(name)
         return notes
 
-    @property
-    def _others(self) -> list[str]:
-        return [n for n in self.predictors.columns if n != self.group and n not in self.chosen]
-
     def _doubt(self, name: str) -> list[str]:
-        if self.predictors.levels(name):
+        if name in self.averaged:
             effect, option = f"an average over {name} may hide large ones", f"by={name!r}"
         else:
             effect = f"those at the mean of {name} may not hold elsewhere"
@@ -173,17 +137,14 @@ class Grid:
         ]
 
 
-def _chosen_values(predictors: Predictors, by: Any, at: Case | None) -> dict[str, list[Any]]:
-    at = {} if at is None else at
-    if not isinstance(at, Mapping) or not all(listed(values) for values in at.values()):
-        raise DataError("at= gives one or more values of a predictor, as in at={'age': [30, 60]}.")
-    chosen = {}
+def _chosen_values(predictors: Predictors, group: str, by: Any, at: Any) -> dict[str, list[Any]]:
+    given, chosen = predictors.chosen(at, [group]), {}
     for name in [] if by is None else listed(by):
         advice = f"Choose its values, as in at={ {name: [predictors.typical(name)]}!r}."
-        chosen[name] = predictors.groups(name, advice) if name not in at else []
-    for name, values in at.items():
-        chosen[name] = list(dict.fromkeys(predictors.values(name, values)))
-    return chosen
+        chosen[name] = given.get(name) or predictors.groups(name, advice)
+    if group in chosen:
+        raise DataError(f"by= takes predictors other than '{group}'.")
+    return chosen | {name: list(dict.fromkeys(values)) for name, values in given.items()}
 
 
 def labels_at(settings: Sequence[Case], names: Sequence[object]) -> list[str]:

@@ -76,7 +76,7 @@ def pairwise(
     if adjust is None:
         adjust = "tukey" if against is None else "holm"
     require_choice("adjustment", adjust, METHODS)
-    grid = Grid.of(fit, group, by, at)
+    grid = Grid(fit, group, by, at)
     _require_interactions(grid)
     family = _family(fit, grid.levels, grid.rows(), grid.settings, against)
     title = f"Comparisons of {fit.sample.outcome} by {group}"

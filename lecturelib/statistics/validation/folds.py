@@ -64,17 +64,13 @@ class CrossValidation(Result):
         else:
             measure, rule = "rmse", f"In the units of {fit.sample.outcome}, with no weights."
         frame = pd.DataFrame({measure: errors})
-        notes = [rule, *self.notes, *self._choices()]
+        notes = [rule, *self.notes]
+        if (same := self.formulas.count(fit.formula)) < len(self.formulas):
+            notes.append(
+                "The title has the model chosen from all rows. Each fold chose afresh, and "
+                f"{same} of the {len(self.formulas)} chose that one."
+            )
         return Table.of(frame, f"Cross-validation: {fit.formula}", notes)
-
-    def _choices(self) -> list[str]:
-        chosen = Counter(self.formulas)
-        if set(chosen) == {self.fit.formula}:
-            return []
-        return [
-            f"The title has the model chosen from all rows. Each fold chose afresh, and "
-            f"{chosen[self.fit.formula]} of the {len(self.formulas)} chose that one."
-        ]
 
 
 def deal(count: int, folds: int, rng: np.random.Generator) -> Array:

@@ -104,6 +104,10 @@ def test_random_columns_with_odd_cells(csv, monkeypatch, seed):
     assert_same_both_ways(csv("\n".join(lines)), monkeypatch)
 
 
+def test_names_with_nothing_below_them(csv, monkeypatch):
+    assert_same_both_ways(csv("\n".join(study())), monkeypatch, header=140)
+
+
 def test_the_table_can_be_edited(csv):
     table = ll.read_table(csv("\n".join(study())))
     table.loc[0] = [7, 0.5, 3, "high"]

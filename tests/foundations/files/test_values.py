@@ -165,6 +165,11 @@ def test_what_stays_text_is_reported(column, capsys, cells):
     assert "as text" in capsys.readouterr().out
 
 
+def test_the_note_shows_a_cell_that_is_no_number(column, capsys):
+    column(["0.5", "(1.2)", "(3.4)"])
+    assert "but has '(1.2)' on line 3" in capsys.readouterr().out
+
+
 def test_text_column_keeps_na_but_not_empty_cells(column):
     assert list(column(["NA", " 1 ", ""], text="x").fillna("gap")) == ["NA", "1", "gap"]
 
