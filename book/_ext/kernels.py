@@ -49,3 +49,4 @@ def setup(app: Sphinx) -> None:
     app.connect("env-updated", stop)
     manager = SideBySideKernelManager if parallel_available else EncryptedKernelManager
     ModifiedNotebookClient.kernel_manager_class = manager  # myst-nb has no setting for it
+    ModifiedNotebookClient.coalesce_streams = True  # its own way breaks a line that came in parts

@@ -42,7 +42,9 @@ def _execute(cells: list[NotebookNode]) -> None:
     """Fill in the cells' outputs. Files that they write go to a folder that is thrown away."""
     notebook = v4.new_notebook()
     notebook.cells = cells
-    client = NotebookClient(notebook, kernel_manager_class=EncryptedKernelManager)
+    client = NotebookClient(
+        notebook, kernel_manager_class=EncryptedKernelManager, coalesce_streams=True
+    )
     with TemporaryDirectory() as folder:
         client.execute(cwd=folder)
 

@@ -55,6 +55,12 @@ def test_a_rebuild_runs_an_edited_chapter_and_after_a_library_edit_all(small_boo
     assert executed(small_book.build()) == ["01-a", "02-b"]
 
 
+def test_a_line_that_is_printed_in_parts_stays_one_line(small_book):
+    small_book.write("01-a", cell("print('one', end=' ', flush=True); print('line')"))
+    executed(small_book.build())
+    assert "one line" in small_book.html("chapters/01-a")
+
+
 def test_faults_fail_the_build_until_they_are_mended(small_book):
     small_book.write("01-error", cell("1 / 0"))
     small_book.write("02-stderr", cell("import warnings; warnings.warn('careful')"))
