@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import compress
+from string import ascii_lowercase
 from typing import Any
 from unicodedata import normalize
 
@@ -111,9 +112,16 @@ def values_of(column: Words, decimal: str | None, evident: str | None, notes: li
         return dates
     elif column.example:
         notes.append(f"{name!r} is read as text, {_why_text(column)}")
-    if pair := " but ".join(map(column.where, look_alikes(words))):
+    if _may_look_alike(words) and (pair := " but ".join(map(column.where, look_alikes(words)))):
         notes.append(f"{name!r} has {pair}. If they are one group, spell them alike.")
     return _texts(words)
+
+
+def _may_look_alike(words: list[str]) -> bool:
+    """False for the usual ids, which have no point, and no letter in both of its cases."""
+    text = "".join(words)
+    has_both_cases = any(each in text and each.upper() in text for each in ascii_lowercase)
+    return has_both_cases or "." in text or not text.isascii()
 
 
 def _texts(words: Sequence[str]) -> Any:

@@ -8,7 +8,9 @@ from statsmodels.stats.outliers_influence import variance_inflation_factor
 import lecturelib as ll
 from lecturelib.statistics.autocorrelation import durbin_watson_statistic
 from tests.benchmarks.data import fits, matrix_of, study, unused
-from tests.benchmarks.harness import LARGE, case
+from tests.benchmarks.harness import LARGE, SMALL, case
+
+LEVEL = {SMALL: 1, LARGE: 1}
 
 
 def quick_measures(fit):
@@ -43,7 +45,7 @@ def loo_error(n):
     )
 
 
-@case("`loo_error` with its fit", "`ess_press`, whose fit stores a pseudoinverse", {LARGE: 1})
+@case("`loo_error` with its fit", "`ess_press`, whose fit stores a pseudoinverse", LEVEL)
 def loo_error_with_fit(n):
     X, y = matrix_of(study(n))
     return (
@@ -89,7 +91,7 @@ def durbin_watson(n):
     )
 
 
-@case("Durbin and Watson's d alone", "`durbin_watson`", {LARGE: 1})
+@case("Durbin and Watson's d alone", "`durbin_watson`", LEVEL)
 def durbin_watson_alone(n):
     ours, theirs = fits(n)
     return (
@@ -98,7 +100,7 @@ def durbin_watson_alone(n):
     )
 
 
-@case("`durbin_watson` with its fit", "`sm.OLS`, and d without a p-value", {LARGE: 1})
+@case("`durbin_watson` with its fit", "`sm.OLS`, and d without a p-value", LEVEL)
 def durbin_watson_with_fit(n):
     X, y = matrix_of(study(n))
     return (
