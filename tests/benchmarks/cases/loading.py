@@ -17,6 +17,8 @@ from tests.benchmarks.data import study
 from tests.benchmarks.harness import LARGE, SMALL, case
 
 LONG = {LARGE: 0.5}
+EVERY_DIGIT = {"float_precision": "round_trip"} if pd.__version__ < "3.1" else {}  # as we read
+read_csv = partial(pd.read_csv, **EVERY_DIGIT)
 read_excel = partial(pd.read_excel, engine="openpyxl")
 
 
@@ -24,7 +26,7 @@ def python(code):
     return lambda: subprocess.run([sys.executable, "-c", code], check=True).returncode
 
 
-def by_file(name, write, read=pd.read_csv):
+def by_file(name, write, read=read_csv):
     folder = TemporaryDirectory()  # it lasts as long as the function that refers to it
 
     def some_numbers(reader):
@@ -63,10 +65,9 @@ def csv(n):
     return by_file("data.csv", rounded(n).to_csv)
 
 
-@case("`read_table`, CSV with 16 digits", "`read_csv`, with every digit right", LONG)
+@case("`read_table`, CSV with 16 digits", "`read_csv`", LONG)
 def csv_all_digits(n):
-    exact = {"float_precision": "round_trip"} if pd.__version__ < "3.1" else {}
-    return by_file("data.csv", study(n, 8).to_csv, partial(pd.read_csv, **exact))
+    return by_file("data.csv", study(n, 8).to_csv)
 
 
 @case("`read_table`, CSV with counts and gaps", "`read_csv`", LONG)
@@ -84,7 +85,7 @@ def csv_ids(n):
 @case("`read_table`, CSV with semicolons and decimal commas", "`read_csv`", LONG)
 def csv_semicolons(n):
     style = {"sep": ";", "decimal": ","}
-    return by_file("data.csv", partial(rounded(n).to_csv, **style), partial(pd.read_csv, **style))
+    return by_file("data.csv", partial(rounded(n).to_csv, **style), partial(read_csv, **style))
 
 
 @case("`read_table`, CSV with quotes and cells of two lines", "`read_csv`", LONG)
