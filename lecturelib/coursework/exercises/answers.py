@@ -85,26 +85,13 @@ class Answer:
 
     def distance(self, value: Any, key: Any) -> float:
         """How far a plain value lies from the key, in tolerances: up to 1 is a match."""
-        if self.kind == "function":
-            return max(map(self._numeric_distance, value, key))
-        if isinstance(key, str):
-            return 0.0 if value == key else np.inf
-        return self._numeric_distance(value, key)
+        return 0.0 if value == key else in_margins(value, key, self.margin(key))
 
     def margin(self, key: Any) -> Any:
         """How far each of the key's numbers may be missed. A word must be met exactly."""
         if self.kind == "function":
             return tuple(self._tolerance(np.asarray(result)) for result in key)
         return None if isinstance(key, str) else self._tolerance(np.asarray(key))
-
-    def _numeric_distance(self, value: Any, key: Any) -> float:
-        if value == key:  # most mistakes leave most answers alone
-            return 0.0
-        value, key = np.asarray(value), np.asarray(key)
-        if value.shape != key.shape:
-            return np.inf
-        with np.errstate(over="ignore"):
-            return float(np.max(np.abs(value - key) / self._tolerance(key)))
 
     def _tolerance(self, key: NDArray[np.float64]) -> Any:
         """One unit in the last digit asked for, so that rounding either way passes."""
@@ -116,6 +103,17 @@ class Answer:
             return 10.0 ** (leading - self.digits + 1) + ROUNDING_NOISE * size
         relative = FUNCTION_TOLERANCE if self.kind == "function" else ROUNDING_NOISE
         return relative * size + ROUNDING_NOISE
+
+
+def in_margins(value: Any, centre: Any, margin: Any) -> float:
+    """How many margins the value lies from the centre, at its worst place."""
+    if isinstance(margin, tuple):
+        return max(map(in_margins, value, centre, margin))
+    if margin is None or np.shape(value) != np.shape(centre):
+        return 0.0 if value == centre else np.inf
+    with np.errstate(all="ignore"):
+        gaps = np.abs(np.subtract(value, centre))
+        return float(np.max(gaps / margin, where=gaps > 0, initial=0))
 
 
 def is_blank(value: object) -> bool:

@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 import numpy as np
 
-from lecturelib.coursework.exercises.answers import Answer
+from lecturelib.coursework.exercises.answers import Answer, in_margins
 from lecturelib.coursework.keys.key import Key
 from lecturelib.foundations.columns import Array
 
@@ -49,7 +49,7 @@ class Rule:
         >>> Rule("right", [1, 2], 0.5).holds([1.5, 2]), Rule("right", [1, 2], 0.5).holds(1.5)
         (True, False)
         """
-        return value is not None and _within(value, self.centre, self.margin)
+        return value is not None and in_margins(value, self.centre, self.margin) <= 1
 
 
 def rules(key: Key, answer: Answer) -> Iterator[Rule]:
@@ -125,14 +125,3 @@ def _shape(value: Any) -> str:
     if len(shape) > 1:
         return f"a {' × '.join(map(str, shape))} table"
     return f"a list of {shape[0]} numbers" if shape else "one number"
-
-
-def _within(value: Any, centre: Any, margin: Any) -> bool:
-    if margin is None:
-        return bool(value == centre)
-    if isinstance(margin, tuple):
-        return all(map(_within, value, centre, margin))
-    if np.shape(value) != np.shape(centre):
-        return False
-    with np.errstate(over="ignore"):
-        return bool(np.all(np.abs(np.subtract(value, centre)) <= margin))
