@@ -9,11 +9,11 @@ import pytest
 
 import lecturelib as ll
 from lecturelib.coursework.display.markup import inline
-from lecturelib.coursework.exercises import self_check
 from lecturelib.coursework.exercises.answers import LETTERS
 from lecturelib.coursework.exercises.catalogue import chapter_exercises, find
 from lecturelib.coursework.keys.key import numbered_draw
 from lecturelib.coursework.keys.rules import rules
+from lecturelib.coursework.practice import self_check
 from lecturelib.publishing.answering import has_draws
 
 CHAPTERS = [number for number in range(1, 100) if chapter_exercises(number)]
