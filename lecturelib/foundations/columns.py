@@ -58,7 +58,8 @@ def _from_polars(column: Any) -> "pd.Series[Any]":
 
 
 def column_of(data: pd.DataFrame, name: str) -> "pd.Series[Any]":
-    """The one column with this name."""
+    """The one column with this name. `require_frame` has made text of names that were numbers."""
+    name = str(name) if isinstance(name, Real) else name
     if not isinstance(name, str) or name not in data.columns:
         raise unknown("column", name, data.columns)
     column = data[name]

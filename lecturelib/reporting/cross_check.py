@@ -53,7 +53,8 @@ def cross_check(*, digits: int = 8, zero: float = 0, **pairs: tuple[Any, Any]) -
         notes.append("Where there are several values, the pair that agrees least is shown.")
     if zero > 0:
         notes.append(f"Below {zero:g} counts as 0.")
-    return Table.of(frame, f"Cross-check passed: at least {digits} digits agree", notes)
+    agree = "digit agrees" if digits == 1 else "digits agree"
+    return Table.of(frame, f"Cross-check passed: at least {digits} {agree}", notes)
 
 
 def _worst_value(ours: Array, theirs: Array, zero: float) -> tuple[str, str, int, int]:

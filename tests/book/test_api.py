@@ -24,15 +24,8 @@ LESSONS = "\n".join(
 INTERFACE = {
     *("sample", "family", "b", "std_errors", "contrast_df", "joint_test", "term_test"),
     *("nested_test", "fit_to", "figures", "linear_predictor", "inverse_link", "mean_at", "scale"),
-    *(
-        "mean_name",
-        "mean_slope",
-        "test_notes",
-        "conventions",
-        "constants_in",
-        "why_no_tests",
-        "require_tests",
-    ),
+    *("mean_name", "mean_slope", "test_notes", "conventions", "constants_in", "why_no_tests"),
+    *("require_tests", "covariance_root"),
 }
 INTERNAL = {
     "Search": {"path"},

@@ -47,3 +47,9 @@ def test_a_polars_frame_gives_the_same_fit():
     assert ll.correlation(data["x"], data["y"]).n == 5
     with pytest.raises(ll.DataError, match="not polars.LazyFrame"):
         ll.ols("y ~ x", data.lazy())
+
+
+def test_a_column_named_by_a_number_is_found_by_that_number():
+    data = pd.DataFrame({4: [1.0, 2.0, 6.0, 7.0], 5: ["a", "a", "b", "b"]})
+    table = ll.baseline_table(data, by=5, columns=[4])
+    assert "1.5" in str(table) and "6.5" in str(table)

@@ -60,7 +60,7 @@ class Variable:
     def ranks(self) -> Array:
         """The values' average ranks."""
         untied = len(self.sizes) == len(self.values)
-        return self.levels + 1.0 if untied else average_ranks(self.values)
+        return self.levels.astype(float) + 1 if untied else average_ranks(self.values)
 
     @cached_property
     def distinct(self) -> tuple[Array, Counts]:
