@@ -9,8 +9,9 @@ import posixpath
 from collections.abc import Iterator
 from typing import Any
 
-from bs4 import BeautifulSoup, Tag
+from bs4 import Tag
 from sphinx.application import Sphinx
+from theme import page_body
 
 Entry = dict[str, Any]
 
@@ -32,17 +33,17 @@ def words(part: Tag) -> str:
 
 def parts(body: Tag, page: str) -> Iterator[Entry]:
     """Inner parts are taken out first, so that each passage belongs to one entry."""
-    place = words(body.select("h1")[0])
+    place = words(body("h1", limit=1)[0])
     weight = next((WEIGHTS[name] for name in reversed(page.split("/")) if name in WEIGHTS), 1.0)
     for part in reversed(body.select(PARTS)):
-        title = part.extract().select("h1, h2, h3, h4, h5, dt, p")[0].extract()
+        title = next(part.extract().css.iselect("h1, h2, h3, h4, h5, dt, p")).extract()
         anchor = part.get("id") or title["id"]
         yield {
             "url": f"{page}.html#{anchor}",
             "title": words(title).partition("(")[0] if part.name == "dl" else words(title),
             "place": place,
             "prose": [words(each) for each in part.select("p:not(tr p), tr, dt")],
-            "code": " ".join(map(words, part.select("pre"))),
+            "code": " ".join(map(words, part("pre"))),
             "weight": weight * (0.5 if part.css.match(ASIDES) else 1),
         }
 
@@ -67,7 +68,7 @@ def terms(body: Tag) -> Iterator[Entry]:
 
 def read(app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object) -> None:
     if doctree is not None:
-        body = BeautifulSoup(context["body"], "html.parser")
+        body = page_body(context)
         for unread in body.select(UNREAD):
             unread.extract()
         entries.extend(terms(body) if page == GLOSSARY else parts(body, page))

@@ -12,6 +12,7 @@ import re
 from collections.abc import Iterator
 from copy import copy
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +22,7 @@ from sphinx.addnodes import pending_xref
 from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util import logging
+from theme import page_body
 
 from lecturelib.coursework.display.markup import block, inline
 from lecturelib.publishing.chapters import chapter_number
@@ -85,13 +87,13 @@ def letters(text: str) -> str:
     return re.sub(r"\W", "", text)
 
 
-def find(chapter: Tag, kind: str, words: str) -> Tag | None:
-    parts = chapter.select(KINDS[kind]) if kind in KINDS else []
+def find(parts: list[Tag], words: str) -> Tag | None:
     wanted = letters(words)
     return next((p for p in parts if wanted in letters((p.figcaption or p).get_text())), None)
 
 
 def outlined(chapter: Tag, outline: Path) -> Iterator[Slide]:
+    select = cache(chapter.select)
     for text in re.split(r"^## ", outline.read_text(encoding="utf-8"), flags=re.MULTILINE)[1:]:
         title, _, body = text.partition("\n")
         slide = Slide(inline(title))
@@ -99,7 +101,7 @@ def outlined(chapter: Tag, outline: Path) -> Iterator[Slide]:
             kind, _, words = piece[1:].partition(" ")
             if not piece.startswith("@"):
                 slide.write(piece)
-            elif part := find(chapter, kind, words):
+            elif kind in KINDS and (part := find(select(KINDS[kind]), words)):
                 slide.show(part, kind)
             else:
                 fault = f'The chapter has nothing that matches "{piece}". Mend or remove that line.'
@@ -118,15 +120,15 @@ def marked(chapter: Tag) -> Iterator[Slide]:
 
 def cut_slides(app: Sphinx, page: str, template: str, context: dict[str, Any], _: object) -> None:
     if number := chapter_number(page):
-        body = BeautifulSoup(context["body"], "html.parser")
-        for link in body.select("a.headerlink"):
+        body = page_body(context)
+        for link in body("a", class_="headerlink"):
             link.decompose()
-        for link in body.select("a.internal"):
+        for link in body("a", class_="internal"):
             link.unwrap()
         for printed in body.select(KINDS["output"]):  # a slide has room for one paragraph
             runs = printed.get_text().strip("\n").split("\n\n")
             printed.replace_with(*(body.new_tag("pre", string=run) for run in runs))
-        title = body.select("h1")[0].decode_contents()
+        title = body("h1", limit=1)[0].decode_contents()
         outline = Path(app.srcdir, DECKS, f"{Path(page).name}.md")
         slides = list(outlined(body, outline) if outline.exists() else marked(body))
         aims = "".join(map(str, body.select(".objectives > :is(p, ul)")))

@@ -1,13 +1,16 @@
 """Where the site departs from Jupyter Book's own pages: folds, scripts and the API reference."""
 
+import re
 from typing import Any
 
+from bs4 import BeautifulSoup
 from docutils import nodes
 from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
 from sphinx.util.docstrings import prepare_docstring
 
 UNUSED = ("thebe", "togglebutton")  # scripts. Thebe's is added twice, and so raises an error.
+COLOURED_WORD = re.compile(r'<span class="\w\w?">([^<]*)</span>')  # as Pygments writes it
 
 
 def html(text: str) -> nodes.raw:
@@ -17,6 +20,11 @@ def html(text: str) -> nodes.raw:
 def containers(document: nodes.document, name: str) -> list[nodes.container]:
     """The containers that have this class."""
     return [each for each in document.findall(nodes.container) if name in each["classes"]]
+
+
+def page_body(context: dict[str, Any]) -> BeautifulSoup:
+    """A finished page, parsed. Its code has no colours, which would double the number of tags."""
+    return BeautifulSoup(COLOURED_WORD.sub(r"\1", context["body"]), "html.parser")
 
 
 class Fold(SphinxPostTransform):

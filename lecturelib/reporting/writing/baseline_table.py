@@ -92,7 +92,7 @@ def baseline_table(
     variables = {str(name): column_of(data, name) for name in names}
     if not variables:
         raise DataError("There is no variable to describe. Name some with columns=[...].")
-    words = checked_labels(labels, names)
+    words = checked_labels(labels, list(variables))
     sizes = [[f"{group} (", Italic("n"), f" = {mask.sum():,})"] for group, mask in groups.items()]
     rows: list[Row] = [["Characteristic", *sizes]]
     sentences, notes = {}, []
