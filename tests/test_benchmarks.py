@@ -14,4 +14,5 @@ def test_every_public_function_is_timed():
 
 
 def test_every_command_is_timed():
-    assert {*COMMANDS, "grade", "quiz"} == set(main.commands)  # those two have their own tables
+    with_own_tables = {"grade", "notebooks", "quiz"}
+    assert {*COMMANDS, *with_own_tables} == set(main.commands)

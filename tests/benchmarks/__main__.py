@@ -8,7 +8,16 @@ from importlib.metadata import version
 # ruff: noqa: E402
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # before NumPy loads: idle threads would count as time
 
-from tests.benchmarks import chapters, commands, grading, growth, headline, quizzes, scaling
+from tests.benchmarks import (
+    building,
+    chapters,
+    commands,
+    grading,
+    growth,
+    headline,
+    quizzes,
+    scaling,
+)
 from tests.benchmarks.cases import (
     correlation,
     diagnostics,
@@ -39,6 +48,7 @@ OTHERS = {
     "file_memory": scaling.file_memory,
     "growth": growth.main,
     "commands": commands.main,
+    "building": building.main,
     "grading": grading.main,
     "quizzes": quizzes.main,
     "chapters": chapters.main,

@@ -10,7 +10,6 @@ from tests.benchmarks.markdown import duration, print_head, print_row
 COMMANDS = {
     "assign": ["week1", "-o"],
     "exam": ["midterm", "-o"],
-    "notebooks": [],
 }
 
 
