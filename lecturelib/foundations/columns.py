@@ -59,7 +59,7 @@ def _from_polars(column: Any) -> "pd.Series[Any]":
 
 def column_of(data: pd.DataFrame, name: str) -> "pd.Series[Any]":
     """The one column with this name. `require_frame` has made text of names that were numbers."""
-    name = str(name) if isinstance(name, Real) else name
+    name = str(name) if isinstance(name, int | float | np.number) else name
     if not isinstance(name, str) or name not in data.columns:
         raise unknown("column", name, data.columns)
     column = data[name]
@@ -253,7 +253,7 @@ def as_series(values: object, name: str) -> "pd.Series[Any]":
     records = isinstance(values, np.ndarray) and values.dtype.names
     if not ordered or records or isinstance(values, pd.MultiIndex):
         raise DataError(f"{name} must be one column of values: a list, an array or a Series.")
-    return pd.Series(values, copy=False)
+    return values if isinstance(values, pd.Series) else pd.Series(values, copy=False)
 
 
 def shared_rows(**inputs: Any) -> "pd.Index[Any]":

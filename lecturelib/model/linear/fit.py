@@ -123,10 +123,10 @@ class Fit(Model):
         """The total sum of squares, Σ(y - ȳ)²; Σy² if the columns do not span a constant."""
         if self.df_model == 0:
             return self.sse
-        y, w = self.sample.y, self.sample.w
+        y, w = self.sample.y, self.sample.weights
         for _ in range(2 * self.has_constant):  # the second pass removes the mean's own rounding
             y = y - np.average(y, weights=w)
-        total = float(np.sum(w * y**2))
+        total = float(np.sum(y**2 if w is None else w * y**2))
         return total if total - self.sse > STORAGE_ERROR * total else self.sse
 
     @property
