@@ -81,7 +81,7 @@ def near_misses(answer: Answer, right: Any) -> Iterator[Rule]:
     if answer.kind in ("word", "function"):
         return
     margin = np.minimum(CLOSE * answer.margin(right), NEARLY_ZERO + CLOSE_SHARE * np.abs(right))
-    advice = f"It is close. Round only at the end, and give it {answer.request}."
+    advice = f"It is close. Check your method, round only at the end, and give it {answer.request}."
     yield Rule("remark", right, margin, advice)
     if np.ndim(right) == 1:
         yield Rule(

@@ -79,8 +79,9 @@ def sandwich_of(fit: "Fit") -> Sandwich:
     Q, e, sigma = fit.q_matrix(), fit.weighted_residuals(), fit.sigma
     if fit.sample.clusters is not None:
         scores = cr1_scores(Q, e, fit.sample.clusters)
-        note = f"Cluster-robust (CR1) standard errors from {len(scores)} clusters."
-        return Sandwich(_root(scores), sigma, note, len(scores) - 1)
+        m = len(scores)
+        note = f"Cluster-robust (CR1) standard errors from {m} clusters, and tests on {m - 1} df."
+        return Sandwich(_root(scores), sigma, note, m - 1)
     h = fit.leverages_below_one("HC3 errors")
     root, note = _root(hc3_scores(Q, e, h)), "HC3 robust standard errors"
     if fit.errors == "HC3-plain":
