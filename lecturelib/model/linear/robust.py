@@ -86,7 +86,7 @@ def sandwich_of(fit: "Fit") -> Sandwich:
     root, note = _root(hc3_scores(Q, e, h)), "HC3 robust standard errors"
     if fit.errors == "HC3-plain":
         return Sandwich(root, sigma, f"{note}.", fit.df_residual)
-    note += f" (with Satterthwaite's degrees of freedom where those are under {ENOUGH})."
+    note += ", with Satterthwaite's degrees of freedom where those are few."
     return Sandwich(
         root, sigma, note, fit.df_residual, Units(Q, h, 1 / (1 - h), np.arange(fit.n)), ENOUGH
     )
