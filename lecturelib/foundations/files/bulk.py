@@ -4,7 +4,9 @@ pandas tells neither on which line a row starts, nor that it was short or wrongl
 7 was written 007. So the bytes are surveyed for those first.
 """
 
+from codecs import BOM_UTF8
 from io import BytesIO
+from itertools import islice
 from typing import Any
 from warnings import catch_warnings
 
@@ -16,7 +18,7 @@ from lecturelib.foundations.files.grid import Grid, Request, require_size
 
 BLOCK = 2**19  # bytes, which fit the processor's cache
 NEWLINE, SPACE, QUOTE, ZERO = b'\n "0'
-OPTIONS: Any = {"keep_default_na": False, "skipinitialspace": True, "skip_blank_lines": False}
+OPTIONS: Any = {"keep_default_na": False, "skip_blank_lines": False}
 OPTIONS["dtype_backend"] = "numpy_nullable"  # so that 2 beside a gap can be told from 2.000
 if pd.__version__ < "3.1":  # later versions read every digit by default
     OPTIONS["float_precision"] = "round_trip"
@@ -29,32 +31,46 @@ def in_bulk(data: bytes, top: Grid, asked: Request) -> Grid | None:
     if not (survey := _survey(data, ord(top.separator), find_007=bool(whole))):
         return None
     lines, widths, is_filled, padded = survey
-    keep = (lines > top.line) & is_filled & ~pd.Index(lines).isin(asked.skip)
+    below = lines > top.line
+    keep = below & is_filled & ~pd.Index(lines).isin(asked.skip)
+    if not keep.any() or not (start := _start_of(lines[below][0], data)):
+        return None
     width = max(len(top.names), widths.max())
     require_size(keep.sum(), width)
     options: Any = {"sep": top.separator, "decimal": mark[:1] or ".", "names": range(width)}
-    options["skiprows"] = np.flatnonzero(~keep)
+    # Skipping rows or spaces slows pandas down, so it is asked to only if there are any.
+    options["skiprows"] = np.flatnonzero(~keep[below]).tolist() or None
+    options["skipinitialspace"] = data.find(SPACE, start) >= 0
     gaps = {j: {"NA", *asked.missing, *each.absent} for j, each in samples.items()}
     try:
-        parsed = _parse(data, gaps, options)
+        parsed = _parse(data, start, gaps, options)
         for j in samples:
             parsed[j] = _if_plain(parsed[j], j in whole)
         if unlike := [j for j in samples if parsed[j] is None or (j in whole and j in padded)]:
-            parsed |= _parse(data, {}, options | {"usecols": unlike})
+            parsed |= _parse(data, start, {}, options | {"usecols": unlike})
     except pd.errors.ParserError:
         return None
     if len(parsed[0]) != keep.sum():  # as when some lines end in a bare carriage return
         return None
     columns = [np.asarray(column) for column in parsed.values()]
     grid = top._replace(columns=columns, lines=lines[keep], widths=widths[keep])
-    return grid._replace(mark=mark, left_out=lines[(lines > top.line) & ~keep])
+    return grid._replace(mark=mark, left_out=lines[below & ~keep])
 
 
-def _parse(data: bytes, gaps: Any, options: Any) -> dict[Any, Any]:
+def _start_of(line: int, data: bytes) -> int | None:
+    """Where a line starts; None below a bare carriage return, or at a mark that pandas drops."""
+    above = b"".join(islice(BytesIO(data), line - 1))
+    if above.count(b"\r") > above.count(b"\r\n") or data.startswith(BOM_UTF8, len(above)):
+        return None
+    return len(above)
+
+
+def _parse(data: bytes, start: int, gaps: Any, options: Any) -> dict[Any, Any]:
     """The columns in `gaps` are numbers, with those marks for missing. The others are text."""
     text = {j: object for j in options["names"] if j not in gaps}
+    (file := BytesIO(data)).seek(start)
     with catch_warnings(action="ignore"):  # of a word among numbers, which the caller finds
-        table = pd.read_csv(BytesIO(data), dtype=text, na_values=gaps, **options, **OPTIONS)
+        table = pd.read_csv(file, dtype=text, na_values=gaps, **options, **OPTIONS)
     return {j: column.array for j, column in table.items()}
 
 

@@ -21,6 +21,7 @@ CELLS += [
 ]
 ROWS = ["", ",,,", "1,2", "1,2,3,4,5", "id,x,n,g", '1,2,3,"open', '1,2,3,"a"b"', "Mean,1,1,"]
 ROWS += ["NA,NA,NA,", " , ,,", "1,2,3,4,", "1,2,3,5'1\"", "1,2,3,a\r4,5,6,b"]
+ROWS += ["\ufeff007,2,3,a", '1, 2, 3, "a"', " 1, NA, 3, a"]
 
 
 @pytest.fixture(autouse=True)
@@ -62,11 +63,17 @@ def test_an_odd_cell_far_down(csv, monkeypatch, cell, column, style):
 
 
 @pytest.mark.parametrize("row", ROWS)
-@pytest.mark.parametrize("line", [130, 140])
+@pytest.mark.parametrize("line", [1, 130, 140])
 def test_an_odd_row(csv, monkeypatch, row, line):
     lines = study()
     lines.insert(line, row)
     assert_same_both_ways(csv("\n".join(lines)), monkeypatch)
+
+
+@pytest.mark.parametrize("names", ["Trial\rid,x,n,g", '"id\r",x,n,g', '"the\nid", x, n, g'])
+def test_line_breaks_above_the_first_row_lose_no_row(csv, names):
+    table = ll.read_table(csv("\n".join([names, *study()[1:]])))
+    assert list(table.iloc[:, 0]) == list(range(1, 140))
 
 
 @pytest.mark.parametrize("end", ["\n", "\r\n"])
