@@ -8,7 +8,7 @@ from time import monotonic
 
 from lecturelib.publishing.chapters import BOOK
 from lecturelib.publishing.export import kernels_at_once
-from tests.benchmarks.markdown import MISSED, duration, print_head, print_row
+from tests.benchmarks.markdown import duration, judged, print_head, print_row
 
 TARGET = 1.7  # on two cores
 PROGRAM = """from lecturelib.publishing import export
@@ -36,5 +36,5 @@ def main():
     for name, command in COMMANDS.items():
         together, in_turn = (waited(kernels, *command) for kernels in (kernels_at_once(), 1))
         ratio = in_turn / together
-        goal = f"{TARGET}" + MISSED * (ratio < TARGET)
+        goal = judged(TARGET, ratio < TARGET)
         print_row(f"`{name}`", duration(together), duration(in_turn), f"{ratio:.2f}", goal)

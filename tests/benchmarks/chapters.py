@@ -9,7 +9,7 @@ from nbformat import v4
 from lecturelib.publishing.chapters import chapter_files
 from lecturelib.publishing.export import EncryptedKernelManager
 from tests.benchmarks.harness import timed
-from tests.benchmarks.markdown import MISSED, duration, print_head, print_row
+from tests.benchmarks.markdown import duration, judged, print_head, print_row
 
 IMPORTS = "import matplotlib.pyplot as plt\nimport statsmodels.formula.api as smf"
 MOST_TIMES = 5
@@ -28,5 +28,5 @@ def main():
     print_row("Importing statsmodels and pyplot", duration(imports), "1", "")
     for chapter in chapter_files():
         ours = seconds(jupytext.read(chapter))
-        goal = f"at most {MOST_TIMES}" + MISSED * (ours > MOST_TIMES * imports)
+        goal = judged(f"at most {MOST_TIMES}", ours > MOST_TIMES * imports)
         print_row(chapter.stem, duration(ours), f"{ours / imports:.1f}", goal)

@@ -19,7 +19,7 @@ from lecturelib.coursework.display.cells import handing_in, taking
 from lecturelib.coursework.exercises.running import IMPORTS
 from lecturelib.coursework.homework.assignment import read_assignment
 from tests.benchmarks.harness import clock
-from tests.benchmarks.markdown import MISSED, duration, print_head, print_row
+from tests.benchmarks.markdown import duration, judged, print_head, print_row
 from tests.coursework.classroom import Classroom
 
 NAME, CLASS, FEW = "week1", 120, 5
@@ -85,10 +85,10 @@ def main():
     with TemporaryDirectory() as name:
         small, large = (ours(Path(name), size) for size in (CLASS, 10 * CLASS))
         print_row("`lecturelib grade`", f"{CLASS}", duration(small), "1", "")
-        goal = "at most 10" + MISSED * (large > 10 * small)
+        goal = judged("at most 10", large > 10 * small)
         print_row("", f"{10 * CLASS:,}", duration(large), f"{large / small:.1f}", goal)
         if peer := theirs(Path(name)):
-            goal = "at least 100" + MISSED * (peer < 100 * small)
+            goal = judged("at least 100", peer < 100 * small)
             print_row(
                 "`nbgrader autograde`", f"{CLASS}", duration(peer), f"{peer / small:.0f}", goal
             )

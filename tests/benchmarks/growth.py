@@ -10,7 +10,7 @@ from IPython.core.formatters import DisplayFormatter
 
 from tests.benchmarks.calls import OF_FIXED_SIZE, OF_ROWS, workbench
 from tests.benchmarks.harness import peak_bytes, timed
-from tests.benchmarks.markdown import MISSED, duration, print_head, print_row, rounded
+from tests.benchmarks.markdown import duration, judged, print_head, print_row, rounded
 
 USUAL = 10_000  # rows
 MOST_TIME, MOST_MEMORY = 20, 12  # times as much; sorting and the processor's cache take over 10
@@ -45,9 +45,8 @@ def main():
         print_head(title, ["Function"], ["Time", "Grows by", "Memory", "Grows by", "Target"])
         for name, usual, larger in zip(OF_ROWS, list(costs(USUAL)), costs(10 * USUAL), strict=True):
             time, memory = larger[0] / usual[0], larger[1] / usual[1]
-            goal = f"at most {MOST_TIME} and {MOST_MEMORY}"
-            if time > MOST_TIME or memory > MOST_MEMORY:
-                goal += MISSED
+            missed = time > MOST_TIME or memory > MOST_MEMORY
+            goal = judged(f"at most {MOST_TIME} and {MOST_MEMORY}", missed)
             figures = duration(usual[0]), rounded(time), f"{rounded(usual[1] / 1e6)} MB"
             print_row(label(name), *figures, rounded(memory), goal)
         print_head("The functions that take no data", ["Function"], ["Time"])

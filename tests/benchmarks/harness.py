@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tests.benchmarks.markdown import MISSED, duration, print_head, print_row, rounded
+from tests.benchmarks.markdown import duration, judged, print_head, print_row, rounded
 
 SMALL, LARGE, HUGE = 100, 100_000, 1_000_000  # rows
 PATIENCE = 0.3  # seconds for which a call is repeated
@@ -75,6 +75,6 @@ def print_races(title, cases):
             ratio = theirs / ours
             missed = target is not None and ratio < target
             figure = f"{ratio:.3g}" if missed and ratio > 0.95 * target else rounded(ratio)
-            goal = "" if target is None else f"{target:g}" + MISSED * missed
+            goal = "" if target is None else judged(f"{target:g}", missed)
             print_row(*labels, f"{n:,}" if n else "", *map(duration, (ours, theirs)), figure, goal)
             labels = "", ""

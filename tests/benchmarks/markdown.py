@@ -1,6 +1,8 @@
 """Print results as Markdown tables."""
 
-MISSED = ", **missed**"  # follows a target
+
+def judged(target, is_missed):
+    return f"{target}, **missed**" if is_missed else f"{target}"
 
 
 def print_row(*cells):

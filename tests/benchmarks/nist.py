@@ -45,7 +45,7 @@ def linear_problem(folder, name):
         X = np.column_stack([rows[:, 1] ** power for power in numbers])
     else:
         terms, X = data.columns[1:], np.column_stack([np.ones(len(rows)), rows[:, 1:]])
-    formula = "y ~ " + " + ".join(terms) + " - 1" * (0 not in numbers)
+    formula = "y ~ " + " + ".join(terms) + ("" if 0 in numbers else " - 1")
     return Problem(formula, data, X, estimates, std_errors)
 
 

@@ -5,7 +5,7 @@ from tempfile import TemporaryDirectory
 
 from lecturelib.coursework.homework.assignment import ready_made_names
 from tests.benchmarks.grading import PROGRAM, timed
-from tests.benchmarks.markdown import MISSED, duration, print_head, print_row
+from tests.benchmarks.markdown import duration, judged, print_head, print_row
 
 
 def main():
@@ -14,6 +14,4 @@ def main():
         with TemporaryDirectory() as folder:
             seconds = timed(PROGRAM, "quiz", name, "-o", folder)
             files = len(list(Path(folder).glob("*.xml")))
-        print_row(
-            f"`{name}`", f"{files}", duration(seconds), "under 30 s" + MISSED * (seconds > 30)
-        )
+        print_row(f"`{name}`", f"{files}", duration(seconds), judged("under 30 s", seconds > 30))

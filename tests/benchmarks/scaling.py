@@ -2,7 +2,7 @@
 
 from tests.benchmarks.cases import fitting, generalised, loading, mixed
 from tests.benchmarks.harness import HUGE, peak_bytes
-from tests.benchmarks.markdown import MISSED, print_head, print_row, rounded
+from tests.benchmarks.markdown import judged, print_head, print_row, rounded
 
 MOST_MATRICES = 2.5
 MOST_OF_PANDAS = 3
@@ -18,18 +18,16 @@ def memory():
     print_head(title, ["Work"], ["Memory", "Target"])
     for case in (fitting.ols, fitting.ols_missing, fitting.least_squares, generalised.logistic):
         ours = peak_matrices(case.prepare(HUGE)[0], HUGE)
-        goal = f"under {MOST_MATRICES}" + MISSED * (ours >= MOST_MATRICES)
+        goal = judged(f"under {MOST_MATRICES}", ours >= MOST_MATRICES)
         print_row(case.work, f"{ours:.1f}", goal)
     ours = peak_matrices(mixed.wide_fit(HUGE), HUGE)
-    print_row(
-        "`mixed`, random slopes, groups of 10", f"{ours:.1f}", "under 3" + MISSED * (ours >= 3)
-    )
+    print_row("`mixed`, random slopes, groups of 10", f"{ours:.1f}", judged("under 3", ours >= 3))
 
 
 def file_memory():
     print_head("Peak memory of reading", ["Work"], ["Rows", "Ours", "pandas", "Ratio", "Target"])
     for case in loading.FILES:
         ours, theirs = map(peak_bytes, case.prepare(n := max(case.sizes)))
-        goal = f"at most {MOST_OF_PANDAS}" + (MISSED if ours > MOST_OF_PANDAS * theirs else "")
+        goal = judged(f"at most {MOST_OF_PANDAS}", ours > MOST_OF_PANDAS * theirs)
         sizes = (f"{rounded(each / 1e6)} MB" for each in (ours, theirs))
         print_row(case.work, f"{n:,}", *sizes, rounded(ours / theirs), goal)

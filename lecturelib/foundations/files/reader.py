@@ -146,6 +146,7 @@ def _words(option: object) -> set[str]:
 
 def _spellings(codes: set[str]) -> set[str]:
     """A code like -99 may have been saved as -99.0 or -99,00. An empty cell is always missing."""
-    longer = {code + "." * ("." not in code) + "0" * count for code in codes for count in range(16)}
+    with_point = [code if "." in code else f"{code}." for code in codes]
+    longer = {code + "0" * count for code in with_point for count in range(16)}
     whole = {code.removesuffix(".0") for code in codes}
     return {"", *whole, *longer, *(code.replace(".", ",") for code in longer)}
