@@ -5,6 +5,7 @@ into the page's doctree or into `env.metadata[page]`, which Sphinx brings back. 
 written in one process.
 """
 
+import gc
 from pathlib import Path
 from secrets import token_hex
 from tempfile import gettempdir
@@ -44,6 +45,7 @@ def stop(app: Sphinx, env: BuildEnvironment) -> None:
 
 
 def setup(app: Sphinx) -> None:
+    gc.set_threshold(100_000)  # or Python keeps searching the pages' trees for garbage
     builders.make_chunks = one_by_one  # type: ignore[attr-defined, assignment]
     app.connect("env-before-read-docs", start)
     app.connect("env-updated", stop)
