@@ -38,10 +38,12 @@ def variance_table(fit: Fit) -> Table:
     """SST = SSR + SSE as a table, with the overall F-test."""
     test = overall_test(require_fit(fit, "A table of SST, SSR and SSE"))
     assert isinstance(test, FTest)
-    frame = _mean_squares(fit, {"Regression": Joint(test.statistic, *test.df, fit.ssr)})
+    columns = _mean_squares(fit, {"Regression": Joint(test.statistic, *test.df, fit.ssr)})
     df_total = fit.df_model + fit.df_residual
     total = {"df": df_total, "sum_sq": fit.sst, "mean_sq": fit.sst / df_total}
-    frame = pd.concat([frame, pd.DataFrame(total, ["Total"])])
+    frame = pd.concat(
+        [pd.DataFrame(columns, ["Regression", "Residual"]), pd.DataFrame(total, ["Total"])]
+    )
     notes = [] if fit.has_constant else ["No intercept: the sums of squares are taken about zero."]
     return _table(fit, frame, {"Regression": test}, notes)
 
@@ -60,9 +62,9 @@ def anova(fit: Model, ss_type: int = 2) -> Table:
     defined = [name for name, test in found.items() if not np.isnan(test.f)]
     tests = {name: joint_result("{}", name, found[name], ()) for name in defined}
     if isinstance(fit, Fit):
-        frame = _mean_squares(fit, found)
-        falls = frame["sum_sq"].iloc[:-1]
-        frame["partial_eta_sq"] = falls / (falls + fit.sse)
+        columns = _mean_squares(fit, found)
+        shares = [fall / (fall + fit.sse) for fall in columns["sum_sq"][:-1]]
+        frame = pd.DataFrame(columns | {"partial_eta_sq": [*shares, np.nan]}, [*found, "Residual"])
     else:
         frame = pd.DataFrame([test.summary().iloc[0] for test in tests.values()])
     if fit.scale.link:
@@ -115,15 +117,16 @@ def _summing_to_zero(_: object, levels: Sequence[Any]) -> Coding:
     return {name: codes - codes.mean() for name, codes in indicators.items()}
 
 
-def _mean_squares(fit: Fit, terms: Mapping[str, Joint]) -> pd.DataFrame:
-    """A row for each test, and then one for the residuals."""
+def _mean_squares(fit: Fit, terms: Mapping[str, Joint]) -> dict[str, Any]:
+    """The columns of a table with a row for each test, and then one for the residuals."""
     if "Residual" in terms:
         raise DataError("A predictor called 'Residual' would clash with the last row. Rename it.")
     rows = [(q, fall, fall / q, f, f_p_value(f, q, df), df) for f, q, df, fall in terms.values()]
     rows.append((fit.df_residual, fit.sse, fit.sigma**2, np.nan, np.nan, np.nan))
-    columns = ["df", "sum_sq", "mean_sq", "f", "p_value", "df_2"]
-    frame = pd.DataFrame(rows, [*terms, "Residual"], columns)
-    return frame.iloc[:, :-1] if fit.errors == "classical" else frame
+    names = ["df", "sum_sq", "mean_sq", "f", "p_value"]
+    if fit.errors != "classical":
+        names.append("df_2")
+    return {name: [row[j] for row in rows] for j, name in enumerate(names)}
 
 
 def _table(
