@@ -18,7 +18,7 @@ def zero_below(values: Any, noise: Any) -> Any:
     0.0
     """
     small = abs(values) <= noise
-    return np.where(small, 0.0, values)[()] if np.any(small) else values
+    return np.where(small, 0.0, values)[()] if np.count_nonzero(small) else values
 
 
 def is_constant(values: Array) -> bool:

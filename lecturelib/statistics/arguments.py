@@ -43,4 +43,5 @@ def per_coefficient(values: Any, names: Sequence[str], what: str) -> Array:
     listed = np.asarray(values, dtype=object).squeeze()
     if listed.ndim > 1 or listed.size != len(names):
         raise DataError(f"{what} needs one number for each of {listing(names)}.")
-    return np.array([one_number(value, f"Each entry of {what.lower()}") for value in listed.flat])
+    each = f"Each entry of {what.lower()}"
+    return np.array([one_number(value, each) for value in listed.flat])

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from math import sqrt
 from typing import Any
 
 import numpy as np
@@ -59,7 +60,7 @@ class Fit(Model):
     def sigma(self) -> float:
         """The residual standard error s, which estimates the errors' standard deviation."""
         self.require_df()
-        return float(np.sqrt(goodness.residual_variance(self.sse, self.n, self.k)))
+        return sqrt(goodness.residual_variance(self.sse, self.n, self.k))
 
     @cached_property
     def sandwich(self) -> Sandwich | None:
@@ -126,7 +127,7 @@ class Fit(Model):
         y, w = self.sample.y, self.sample.weights
         for _ in range(2 * self.has_constant):  # the second pass removes the mean's own rounding
             y = y - np.average(y, weights=w)
-        total = float(np.sum(y**2 if w is None else w * y**2))
+        total = float((y**2 if w is None else w * y**2).sum())
         return total if total - self.sse > STORAGE_ERROR * total else self.sse
 
     @property

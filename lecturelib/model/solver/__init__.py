@@ -136,7 +136,7 @@ def needs_refinement(solution: Solution, qr: Decomposition) -> bool:
     through_b = abs(R_inverse @ solution.effects)
     through_e = solution.sse**0.5 * np.hypot.reduce(R_inverse, axis=1)
     error = EPSILON * (lengths[-1] + lengths[:-1] @ (through_b + through_e))
-    return bool(np.any(solution.se_per_sigma * error > WANTED * _sizes(solution)))
+    return bool((solution.se_per_sigma * error > WANTED * _sizes(solution)).any())
 
 
 def _sizes(solution: Solution) -> Array:

@@ -31,7 +31,7 @@ class Centring(NamedTuple):
     def centre(self, rows: Array) -> Array:
         """Rows of a design matrix, or contrasts, in terms of the centred columns."""
         shares = rows @ self.constant
-        if np.all(shares == 1):
+        if (shares == 1).all():
             return rows - self.x_means
         return rows - np.outer(self.x_means, shares).T  # by columns, as X is
 
