@@ -37,13 +37,8 @@ def by_file(name, write, read=read_csv):
     return lambda: some_numbers(ll.read_table), lambda: some_numbers(read)
 
 
-@case("`import lecturelib`", "`statsmodels.formula.api`", {0: 2})
+@case("`from lecturelib import ols`", "`statsmodels.formula.api`", {0: 2})
 def importing(_):
-    return python("import lecturelib"), python("import statsmodels.formula.api")
-
-
-@case("`from lecturelib import ols`", "the same", {0: 2})
-def importing_ols(_):
     return python("from lecturelib import ols"), python("import statsmodels.formula.api")
 
 
