@@ -45,7 +45,8 @@ class Bootstrap(Result):
     @property
     def widened(self) -> pd.DataFrame:
         """The same, moved away from the fit's own as far as a sample of this size requires."""
-        return (self.estimates - self.fit.b) * _widening(self.fit, self.level) + self.fit.b
+        moves = (self._estimates - self.fit.b) * _widening(self.fit, self.level)
+        return pd.DataFrame(self.fit.b + moves, columns=list(self.fit.sample.names))
 
     @property
     def coefficients(self) -> Table:
@@ -183,9 +184,9 @@ def _resample(fits: Sequence[Fit], runs: int, rng: np.random.Generator) -> list[
 def _draw_counts(fit: Fit, runs: int, rng: np.random.Generator) -> Array:
     """How often each row occurs in each resample. A cluster's rows are drawn together."""
     count, clusters = _units(fit)[0], fit.sample.clusters
-    counts = np.empty((runs, count))
-    for row, drawn in zip(counts, rng.integers(count, size=(runs, count)), strict=True):
-        row[:] = np.bincount(drawn, minlength=count)
+    drawn = rng.integers(count, size=(runs, count))
+    drawn += count * np.arange(runs)[:, None]  # so that each resample has bins of its own
+    counts = np.bincount(drawn.ravel(), minlength=drawn.size).reshape(runs, count).astype(float)
     return counts if clusters is None else counts[:, clusters.remove_unused_categories().codes]
 
 
