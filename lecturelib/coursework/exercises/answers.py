@@ -108,12 +108,12 @@ class Answer:
 def in_margins(value: Any, centre: Any, margin: Any) -> float:
     """How many margins the value lies from the centre, at its worst place."""
     if isinstance(margin, tuple):
-        return max(map(in_margins, value, centre, margin))
+        return float(np.max(list(map(in_margins, value, centre, margin))))
     if margin is None or np.shape(value) != np.shape(centre):
         return 0.0 if value == centre else np.inf
     with np.errstate(all="ignore"):
         gaps = np.abs(np.subtract(value, centre))
-        return float(np.max(gaps / margin, where=gaps > 0, initial=0))
+        return float(np.max(gaps / margin, where=gaps != 0, initial=0))
 
 
 def is_blank(value: object) -> bool:

@@ -150,3 +150,9 @@ def test_a_vector_may_be_a_row_or_a_column_but_not_reversed():
 def test_a_caret_for_a_power_is_explained():
     said = ll.check("standard-errors-function", standard_errors=lambda X, y: y ^ 2).text
     assert "two stars" in said
+
+
+@pytest.mark.parametrize("value", [[np.nan, 2.0], [1.0, np.nan]])
+@pytest.mark.parametrize("kind", ["exact", "function"])
+def test_nan_matches_no_key(kind, value):
+    assert not Answer("a", kind).distance(value, [1.0, 2.0]) <= 1
