@@ -76,6 +76,13 @@ def test_line_breaks_above_the_first_row_lose_no_row(csv, names):
     assert list(table.iloc[:, 0]) == list(range(1, 140))
 
 
+def test_runs_of_spaces_keep_the_shortcut(csv, monkeypatch):
+    expected = ll.read_table(csv("\n".join(study())))
+    cells = delimited._cells
+    monkeypatch.setattr(delimited, "_cells", lambda data, sep, most: cells(data, sep, most))
+    assert ll.read_table(csv("\n".join(study("   ")))).equals(expected)
+
+
 @pytest.mark.parametrize("end", ["\n", "\r\n"])
 def test_empty_lines_and_tall_cells_keep_the_shortcut_and_the_line_numbers(
     csv, monkeypatch, capsys, end
